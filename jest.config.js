@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+
+const swc = JSON.parse(readFileSync(new URL('.swcrc', import.meta.url), 'utf8'));
+
+// CommonJS mode: Jest's ESM mode fails with Nest's Fastify adapter on Node 20 and 22.
+const common = {
+  transform: { '\\.(ts|m?js)$': ['@swc/jest', { ...swc, swcrc: false, module: { type: 'commonjs' } }] },
+  transformIgnorePatterns: ['/node_modules/(?!(@nestjs|@noble)/)'],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  modulePathIgnorePatterns: ['<rootDir>/.nx'],
+  setupFiles: ['<rootDir>/test/support/setup.ts'],
+};
+
+export default {
+  testTimeout: 180_000,
+  projects: [
+    {
+      ...common,
+      displayName: 'unit',
+      testMatch: ['<rootDir>/{apps,libs}/**/*.spec.ts', '<rootDir>/test/cli/*.spec.ts'],
+    },
+    {
+      ...common,
+      displayName: 'embedded',
+      globals: { MODE: 'embedded' },
+      testMatch: ['<rootDir>/test/{both,embedded}/*.spec.ts'],
+    },
+    {
+      ...common,
+      displayName: 'cluster',
+      globals: { MODE: 'cluster' },
+      testMatch: ['<rootDir>/test/{both,cluster}/*.spec.ts'],
+    },
+  ],
+};

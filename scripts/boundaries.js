@@ -1,0 +1,70 @@
+// Which project may import which, as ESLint configuration. Anything not listed is refused.
+
+const PURE = {
+  'libs/fairness': [],
+  'libs/money': [],
+  'libs/games': ['fairness'],
+  'libs/contracts': ['money'],
+  'libs/rounds': ['contracts', 'fairness', 'games', 'money'],
+  'libs/audit': ['contracts', 'fairness', 'games', 'money', 'rounds'],
+};
+
+const SERVICE = ['contracts', 'messaging', 'platform', 'storage'];
+
+const SERVER = {
+  'libs/platform': ['contracts', 'money'],
+  'libs/storage': ['contracts', 'platform'],
+  'libs/messaging': ['contracts', 'platform', 'storage'],
+  'apps/gateway': ['contracts', 'games', 'messaging', 'money', 'platform', 'rounds'],
+  'apps/wallet': [...SERVICE, 'money'],
+  'apps/seed-service': [...SERVICE, 'fairness'],
+  'apps/game-engine': [...SERVICE, 'fairness', 'rounds'],
+  'apps/cli': [...SERVICE, 'audit', 'games', 'money', 'gateway', 'wallet', 'seed-service', 'game-engine'],
+  'tools/cluster': ['platform'],
+  'tools/bench': ['cluster'],
+};
+
+export const ALLOWED_IMPORTS = { ...PURE, ...SERVER };
+
+const PURE_PACKAGES = ['@noble/hashes', 'dequal', 'fraction.js', 'zod'];
+const KAFKA_CLIENT = 'libs/messaging/src/kafka/{client,request-queue.d}.ts';
+
+function restrictions(project) {
+  const allowed = ALLOWED_IMPORTS[project];
+  const patterns = [
+    {
+      regex: `^@croupier/(?!(${allowed.join('|')})(/|$))`,
+      message: `${project} may import only: ${allowed.join(', ') || 'no other project'}.`,
+    },
+    { regex: '^(\\.\\./)+(.*/)?(src|apps|libs|tools)/', message: 'Import another project by its name.' },
+    { regex: '^kafkajs', message: 'kafkajs is imported in one file, so that it can be replaced.' },
+  ];
+  if (project in PURE) {
+    const regex = `^(?!\\.|@croupier/|(${PURE_PACKAGES.join('|')})(/|$))`;
+    patterns.push({ regex, message: 'A pure library must run in a browser, with no framework.' });
+  }
+  return patterns;
+}
+
+export const boundaries = [
+  ...Object.keys(ALLOWED_IMPORTS).map((project) => ({
+    files: [`${project}/src/**/*.ts`],
+    ignores: [KAFKA_CLIENT],
+    rules: { 'no-restricted-imports': ['error', { patterns: restrictions(project) }] },
+  })),
+  {
+    files: Object.keys(PURE).map((project) => `${project}/src/**/*.ts`),
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { object: 'Date', property: 'now', message: 'A pure library has no clock.' },
+        { object: 'Math', property: 'random', message: 'All chance comes from the byte stream.' },
+      ],
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: 'A pure library has no clock.' },
+        { selector: 'ImportExpression', message: 'A pure library loads nothing at run time.' },
+      ],
+    },
+  },
+];
