@@ -1,0 +1,4 @@
+export * from './byte-stream.js';
+export * from './commitment.js';
+export * from './draws.js';
+export { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
