@@ -1,0 +1,101 @@
+/** The wallet keeps one stream for each player. */
+import { z } from 'zod';
+import { Amount, CurrencyCode, HouseEdge, Scheme, GameData, GameId, Id, IdempotencyKey, Rules } from '../fields.js';
+import { Problem } from '../problems.js';
+import { cloudEvent } from './envelope.js';
+
+export const Transfer = z.object({
+  transferId: Id,
+  /** The operator's idempotency key. */
+  reference: IdempotencyKey,
+  direction: z.enum(['deposit', 'withdrawal']),
+  amount: Amount,
+  currency: CurrencyCode,
+});
+export type Transfer = z.infer<typeof Transfer>;
+
+/** What the player asked for. */
+export const Bet = z.object({ game: GameId, params: GameData, amount: Amount, currency: CurrencyCode });
+export type Bet = z.infer<typeof Bet>;
+
+/** A bet with the house's side of it, all fixed before a nonce is drawn. */
+export const Terms = Bet.extend({
+  rules: Rules,
+  scheme: Scheme,
+  settings: z.object({ houseEdge: HouseEdge.optional() }),
+  maxPayout: Amount,
+});
+export type Terms = z.infer<typeof Terms>;
+
+export function termsOf({ game, params, amount, currency, rules, scheme, settings, maxPayout }: Terms): Terms {
+  return { game, params, amount, currency, rules, scheme, settings, maxPayout };
+}
+
+/** The most that a round can be given. */
+export const MAX_STREAM_BYTES = 16_384;
+export const ByteCount = z.int().min(1).max(MAX_STREAM_BYTES);
+
+/** What the wallet and seed-service must know of a game without knowing its rules. */
+export const Needs = z.object({
+  /** The round can stay open, so a player may have only one of this game at a time. */
+  exclusive: z.boolean(),
+  entropyBytes: ByteCount,
+});
+
+export const Outcome = z.enum(['settled', 'void']);
+
+export const TransferMade = cloudEvent('wallet', 'croupier.transfer.made.v1', Transfer.extend({ balance: Amount }));
+
+export const TransferRefused = cloudEvent(
+  'wallet',
+  'croupier.transfer.refused.v1',
+  Transfer.extend({ problem: Problem }),
+);
+
+export const BetAccepted = cloudEvent(
+  'wallet',
+  'croupier.bet.accepted.v1',
+  z.object({ roundId: Id, ...Terms.shape, ...Needs.shape, balance: Amount }),
+);
+export type BetAccepted = z.infer<typeof BetAccepted>;
+
+export const BetRefused = cloudEvent(
+  'wallet',
+  'croupier.bet.refused.v1',
+  z.object({ roundId: Id, ...Bet.shape, problem: Problem }),
+);
+
+const ExtraStake = z.object({ roundId: Id, step: z.int32().min(0), amount: Amount, currency: CurrencyCode });
+
+export const StakeAdded = cloudEvent('wallet', 'croupier.stake.added.v1', ExtraStake.extend({ balance: Amount }));
+export const StakeRefused = cloudEvent('wallet', 'croupier.stake.refused.v1', ExtraStake.extend({ problem: Problem }));
+export type StakeAnswer = z.infer<typeof StakeAdded | typeof StakeRefused>;
+
+export const SettlementData = z.object({
+  roundId: Id,
+  game: GameId,
+  rules: Rules,
+  outcome: Outcome,
+  currency: CurrencyCode,
+  /** Counts the settlements of this player in this currency, from 1, without gaps. */
+  sequence: z.int().min(1),
+  /** The opening stake and all that was added to it. */
+  stake: Amount,
+  payout: Amount,
+  capped: z.boolean(),
+  balance: Amount,
+});
+
+export const RoundSettled = cloudEvent('wallet', 'croupier.round.settled.v1', SettlementData);
+export type RoundSettled = z.infer<typeof RoundSettled>;
+
+export const WalletEvent = z.discriminatedUnion('type', [
+  TransferMade,
+  TransferRefused,
+  BetAccepted,
+  BetRefused,
+  StakeAdded,
+  StakeRefused,
+  RoundSettled,
+]);
+export type WalletEvent = z.infer<typeof WalletEvent>;

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { AmountInput, ClientSeed, CurrencyCode, GameAction, GameData, GameId, Hash, PlayerId } from '../fields.js';
+import { RoundStatus } from './responses.js';
+
+const MAX_PAGE_ITEMS = 200;
+
+export const SessionRequest = z.strictObject({ playerId: PlayerId }).meta({ example: { playerId: 'ann' } });
+export type SessionRequest = z.infer<typeof SessionRequest>;
+
+export const TransferRequest = z
+  .strictObject({ amount: AmountInput, currency: CurrencyCode })
+  .meta({ example: { amount: '100', currency: 'USD' } });
+export type TransferRequest = z.infer<typeof TransferRequest>;
+
+export const BetRequest = z
+  .strictObject({
+    game: GameId,
+    amount: AmountInput,
+    currency: CurrencyCode,
+    params: GameData.default({}).describe("See the game's options in GET /v1/games"),
+  })
+  .meta({
+    example: { game: 'dice', amount: '1.00', currency: 'USD', params: { target: '50.50', condition: 'above' } },
+  });
+export type BetRequest = z.infer<typeof BetRequest>;
+
+export const ActionRequest = GameAction.extend({ step: z.int32().min(0) }).meta({
+  example: { step: 0, type: 'reveal', tile: 12 },
+});
+export type ActionRequest = z.infer<typeof ActionRequest>;
+
+export const RotationRequest = z.strictObject({ clientSeed: ClientSeed, nextServerSeedHash: Hash });
+export type RotationRequest = z.infer<typeof RotationRequest>;
+
+export const Cursor = z.string().regex(/^\d{1,15}$/, 'must be the "next" of an earlier page');
+
+export const PageQuery = z.strictObject({
+  after: Cursor.optional(),
+  limit: z.coerce.number().int().min(1).max(MAX_PAGE_ITEMS).default(50),
+});
+export type PageQuery = z.infer<typeof PageQuery>;
+
+const Instant = z.iso
+  .datetime({ offset: true, abort: true, error: 'must be a time such as 2026-01-31T00:00:00Z' })
+  .refine((time) => time >= '1970' && time < '9999', 'must be in the years 1970 to 9998');
+
+export const HistoryQuery = PageQuery.extend({
+  playerId: PlayerId.optional(),
+  game: GameId.optional(),
+  status: RoundStatus.optional(),
+  from: Instant.optional(),
+  to: Instant.optional(),
+});
+export type HistoryQuery = z.infer<typeof HistoryQuery>;

@@ -1,0 +1,137 @@
+import { z } from 'zod';
+import { EndReason, RoundEvent, Step } from '../events/round.js';
+import { ChosenBy } from '../events/seeds.js';
+import { SettlementData, Terms } from '../events/wallet.js';
+import * as field from '../fields.js';
+
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+function page<Item extends z.ZodType>(item: Item) {
+  return z.object({ items: z.array(item), next: z.string().nullable() });
+}
+
+export const Session = z.object({ token: z.string(), expiresAt: field.Timestamp }).meta({ id: 'Session' });
+export type Session = z.infer<typeof Session>;
+
+/** The broker has the request but no answer came in time. Send the same request again. */
+export const Pending = z.object({ status: z.literal('pending'), id: field.Id.optional() }).meta({ id: 'Pending' });
+export type Pending = z.infer<typeof Pending>;
+
+export const TransferReceipt = z
+  .object({ id: field.Id, amount: field.Amount, currency: field.CurrencyCode, balance: field.Amount })
+  .meta({ id: 'TransferReceipt' });
+export type TransferReceipt = z.infer<typeof TransferReceipt>;
+
+export const Balance = z
+  .object({ currency: field.CurrencyCode, available: field.Amount, inPlay: field.Amount })
+  .meta({ id: 'Balance' });
+export type Balance = z.infer<typeof Balance>;
+
+export const ActiveSeeds = z
+  .object({
+    serverSeedHash: field.Hash,
+    clientSeed: field.ClientSeed,
+    clientSeedBy: ChosenBy,
+    nextNonce: field.Count,
+    nextServerSeedHash: field.Hash,
+  })
+  .meta({ id: 'ActiveSeeds' });
+export type ActiveSeeds = z.infer<typeof ActiveSeeds>;
+
+export const SeedPair = z
+  .object({
+    status: z.enum(['next', 'active', 'revealed']),
+    serverSeedHash: field.Hash,
+    serverSeed: z.string().optional().describe('Only once the pair is revealed'),
+    clientSeed: field.ClientSeed.nullable(),
+    clientSeedBy: ChosenBy.nullable(),
+    rounds: field.Count.describe('The pair has given out nonces 0 to rounds - 1'),
+  })
+  .meta({ id: 'SeedPair' });
+export type SeedPair = z.infer<typeof SeedPair>;
+
+export const Rotation = z.object({ revealed: SeedPair, active: ActiveSeeds }).meta({ id: 'Rotation' });
+export type Rotation = z.infer<typeof Rotation>;
+
+/** The engine's part of a round: all that its player may see. */
+export const Play = z.object({
+  serverSeedHash: field.Hash.nullable(),
+  clientSeed: field.ClientSeed.nullable(),
+  nonce: field.Count.nullable(),
+  totalStake: field.Amount,
+  step: field.Count,
+  moves: z.array(Step).describe('Every step so far'),
+  state: field.GameData.nullable(),
+  actions: z.array(field.GameAction.extend({ step: field.Count })).describe('Every legal next action, ready to send'),
+  draw: field.GameData.optional().describe('Only once the round has ended'),
+  multiplier: field.Multiplier.nullable(),
+  payout: field.Amount.nullable(),
+  capped: z.boolean(),
+  expiresAt: field.Timestamp.nullable().describe('When an open round ends by itself, if no action comes'),
+  endedAt: field.Timestamp.nullable(),
+  endReason: EndReason.nullable(),
+});
+export type Play = z.infer<typeof Play>;
+
+export const RoundStatus = z.enum(['pending', 'open', 'settled', 'void']);
+export type RoundStatus = z.infer<typeof RoundStatus>;
+
+export const Round = z
+  .object({
+    id: field.Id,
+    playerId: field.PlayerId,
+    status: RoundStatus,
+    ...Terms.shape,
+    ...Play.shape,
+    balance: field.Amount.describe('Available just after this round was settled or, until then, staked'),
+    createdAt: field.Timestamp,
+  })
+  .meta({ id: 'Round' });
+export type Round = z.infer<typeof Round>;
+
+export const Settlement = z
+  .object({ id: z.string(), playerId: field.PlayerId, ...SettlementData.shape, settledAt: field.Timestamp })
+  .meta({ id: 'Settlement' });
+export type Settlement = z.infer<typeof Settlement>;
+
+const GameOdds = z.object({
+  return: z
+    .object({ min: z.string(), max: z.string() })
+    .describe("Over the game's options, at best play, before the cap"),
+  topPrize: z
+    .object({ multiplier: field.Multiplier, oneIn: field.Multiplier })
+    .nullable()
+    .describe('Null if only the win cap bounds it'),
+});
+export type GameOdds = z.infer<typeof GameOdds>;
+
+export const GameListing = z
+  .object({
+    id: field.GameId,
+    rules: field.Rules,
+    summary: z.string(),
+    scheme: field.Scheme,
+    settings: Terms.shape.settings,
+    options: field.GameData.describe('A JSON Schema of the params'),
+    paytables: field.GameData.nullable(),
+    ...GameOdds.shape,
+    limits: z.array(
+      z.object({
+        currency: field.CurrencyCode,
+        minStake: field.Amount,
+        maxStake: field.Amount,
+        maxPayout: field.Amount,
+      }),
+    ),
+  })
+  .meta({ id: 'Game' });
+export type GameListing = z.infer<typeof GameListing>;
+
+export const BalancePage = page(Balance);
+export const GamePage = page(GameListing);
+export const RoundPage = page(Round);
+export const RoundEventPage = page(RoundEvent);
+export const SettlementPage = page(Settlement);

@@ -1,0 +1,75 @@
+/**
+ * What each service takes from its inbox topic. Every message names its player, who is also its Kafka key.
+ *
+ *   bet:      place-bet → bet-accepted → entropy-drawn → round-played → reply
+ *   action:   take-action → round-played → reply
+ *             on the way, add-stake → stake-answered, or extend-entropy → entropy-extended
+ *   rotation: rotate-seeds → check-pair → pair-checked → reply
+ */
+import { z } from 'zod';
+import { RoundEnded } from '../events/round.js';
+import { NonceDrawn } from '../events/seeds.js';
+import { BetAccepted, ByteCount, Needs, Terms, Transfer } from '../events/wallet.js';
+import { Amount, ClientSeed, Count, ExactFraction, GameAction, Hash, Id, PlayerId, Timestamp } from '../fields.js';
+import { Play } from '../http/responses.js';
+import { Problem } from '../problems.js';
+import { ReplyTo } from './replies.js';
+
+function message<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), playerId: PlayerId, replyTo: ReplyTo.optional(), ...shape });
+}
+
+const RotationAttempt = z.object({ attemptId: Id, clientSeed: ClientSeed, nextServerSeedHash: Hash });
+
+export const WalletMessage = z.discriminatedUnion('type', [
+  message('make-transfer.v1', { transfer: Transfer }),
+  message('place-bet.v1', {
+    roundId: Id,
+    bet: Terms.omit({ maxPayout: true }).extend(Needs.shape),
+    onlyPrize: ExactFraction.optional(),
+  }),
+  message('add-stake.v1', { roundId: Id, step: Count, amount: Amount, requestedAt: Timestamp }),
+  // `play` is what the waiting caller is shown. A repeated request is shown its first answer, which may be older
+  // than `ended`.
+  message('round-played.v1', { roundId: Id, play: Play, ended: RoundEnded.optional() }),
+]);
+export type WalletMessage = z.infer<typeof WalletMessage>;
+
+export const SeedMessage = z.discriminatedUnion('type', [
+  message('bet-accepted.v1', { accepted: BetAccepted }),
+  message('extend-entropy.v1', { roundId: Id, length: ByteCount, awaitedStep: Count }),
+  message('open-seeds.v1', {}),
+  message('rotate-seeds.v1', { rotation: RotationAttempt }),
+  message('pair-checked.v1', {
+    rotation: RotationAttempt,
+    serverSeedHash: Hash,
+    endedRounds: Count,
+    lastEndedAt: Timestamp.optional(),
+  }),
+]);
+export type SeedMessage = z.infer<typeof SeedMessage>;
+
+export const EngineMessage = z.discriminatedUnion('type', [
+  message('entropy-drawn.v1', { drawn: NonceDrawn, terms: Terms, clientSeed: ClientSeed, sealedBytes: z.string() }),
+  message('take-action.v1', { roundId: Id, step: Count, action: GameAction }),
+  message('stake-answered.v1', { roundId: Id, step: Count, problem: Problem.optional(), answeredAt: Timestamp }),
+  // The stream from its start again, so that the engine keeps one sealed text and never joins pieces.
+  message('entropy-extended.v1', { roundId: Id, sealedBytes: z.string(), awaitedStep: Count }),
+  message('expire-round.v1', { roundId: Id, step: Count }),
+  message('check-pair.v1', { rotation: RotationAttempt, serverSeedHash: Hash }),
+]);
+export type EngineMessage = z.infer<typeof EngineMessage>;
+
+/** What `sealedBytes` are sealed under, so that they open for no other round. */
+export function entropyContext(roundId: string, serverSeedHash: string, nonce: number): string {
+  return `entropy ${roundId} ${serverSeedHash} ${nonce}`;
+}
+
+export type Message = WalletMessage | SeedMessage | EngineMessage;
+export type MessageOf<Type extends Message['type']> = Extract<Message, { type: Type }>;
+
+export interface Inboxes {
+  wallet: WalletMessage;
+  'seed-service': SeedMessage;
+  'game-engine': EngineMessage;
+}

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+
+/** Every stable error code, with its HTTP status and title. */
+export const PROBLEMS = {
+  invalid_request: [400, 'The request is not valid'],
+  stake_out_of_range: [400, 'The stake is outside the limits'],
+  prize_over_cap: [400, 'The only prize is over the win cap'],
+  unauthenticated: [401, 'A valid token or key is needed'],
+  token_expired: [401, 'The token has expired'],
+  insufficient_funds: [402, 'The balance is too low'],
+  forbidden: [403, 'This caller may not make this call'],
+  not_found: [404, 'Not found'],
+  request_timeout: [408, 'The request arrived too slowly'],
+  round_open: [409, 'A round is still open'],
+  round_ended: [409, 'The round has ended'],
+  step_conflict: [409, 'The round is at another step'],
+  commitment_mismatch: [409, 'That is not the next commitment'],
+  body_too_large: [413, 'The body is too large'],
+  unsupported_media_type: [415, 'The body must be JSON'],
+  idempotency_conflict: [422, 'The key was used for another request'],
+  illegal_action: [422, 'The rules do not allow this action'],
+  headers_too_large: [431, 'The headers are too large'],
+  internal_error: [500, 'The server failed'],
+  unavailable: [503, 'The service is unavailable'],
+} as const satisfies Record<string, readonly [status: number, title: string]>;
+
+export type ProblemCode = keyof typeof PROBLEMS;
+export const ProblemCode = z.enum(Object.keys(PROBLEMS) as ProblemCode[]);
+
+/** Why a request was refused, as services tell each other. */
+export const Problem = z.object({ code: ProblemCode, detail: z.string(), field: z.string().optional() });
+export type Problem = z.infer<typeof Problem>;
+
+/** Also the answer for another player's round, whose existence is not the caller's to learn. */
+export const NO_SUCH_ROUND: Problem = { code: 'not_found', field: 'id', detail: 'id: there is no such round' };
+
+export function fieldProblem(field: string, fault: string): Problem {
+  return { code: 'invalid_request', field, detail: `${field}: ${fault}` };
+}
+
+export function stepConflict(step: number, currentStep: number): Problem {
+  return { code: 'step_conflict', field: 'step', detail: `step: is ${step}, but the round is at step ${currentStep}` };
+}
+
+/** RFC 9457. */
+export const ProblemDocument = Problem.extend({ type: z.string(), title: z.string(), status: z.int() }).meta({
+  id: 'Problem',
+});
+export type ProblemDocument = z.infer<typeof ProblemDocument>;
