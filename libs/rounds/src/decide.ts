@@ -1,0 +1,99 @@
+import {
+  type GameAction,
+  invalidRequest,
+  latest,
+  NO_SUCH_ROUND,
+  type Problem,
+  type RoundStarted,
+  stepConflict,
+} from '@croupier/contracts';
+import { costOf, decimalsOf, formatAmount, unitsOf } from '@croupier/money';
+import { dequal } from 'dequal/lite';
+import { followedThrough, taken } from './advance.js';
+import { voidAsIdle } from './ending.js';
+import { expiryOf, offersOf, readyTable, type RoundFact, type RoundState, type StartedRound } from './round.js';
+
+/** `at` is the caller's clock. The decider has none, so replay can give it the recorded time. */
+export type RoundCommand = { at: string } & (
+  | { type: 'start'; terms: RoundStarted['data'] }
+  | { type: 'act'; step: number; action: GameAction }
+  | { type: 'expire'; step: number }
+  // The wallet's answer to the request for more stake at `step`.
+  | { type: 'fund'; step: number; problem?: Problem }
+  // For a round that was starved, and has been restored with more bytes.
+  | { type: 'resume' }
+);
+
+/** No facts and no problem means that the command has already taken effect, or no longer applies. */
+export type Decision = { facts: RoundFact[] } | { problem: Problem };
+
+const NO_CHANGE: Decision = { facts: [] };
+
+export function decide(round: RoundState, command: RoundCommand): Decision {
+  if (round.phase === 'new') {
+    if (command.type !== 'start') return { problem: NO_SUCH_ROUND };
+    return {
+      facts: followedThrough(round, { type: 'croupier.round.started.v1', data: command.terms, time: command.at }),
+    };
+  }
+  const time = latest(command.at, round.updatedAt);
+  switch (command.type) {
+    case 'start':
+      return NO_CHANGE;
+    case 'act':
+      return act(round, command.step, command.action, time);
+    case 'expire':
+      return expire(round, command.step, time);
+    case 'fund':
+      return fund(round, command.step, command.problem, time);
+    case 'resume': {
+      const data = { length: round.bytes.length };
+      return { facts: followedThrough(round, { type: 'croupier.bytes.received.v1', data, time }) };
+    }
+  }
+}
+
+function act(round: StartedRound, step: number, sent: GameAction, time: string): Decision {
+  const { game, steps, request } = round;
+  const parsed = game.action?.safeParse(sent);
+  if (parsed?.error) return { problem: invalidRequest(parsed.error) };
+  const action = parsed?.data;
+
+  const earlier = steps[step] ?? (request?.step === step ? { ...request, by: 'player' } : undefined);
+  if (earlier?.by === 'player' && dequal(earlier.action, action)) return NO_CHANGE;
+  if (earlier) {
+    return { problem: { code: 'step_conflict', field: 'step', detail: `another action was taken at step ${step}` } };
+  }
+  if (round.ending || !action) return { problem: { code: 'round_ended', detail: 'the round takes no more actions' } };
+  const table = readyTable(round);
+  if (!table || step !== steps.length) return { problem: stepConflict(step, steps.length) };
+
+  const offers = offersOf(round, table);
+  if (!offers.some((offer) => dequal(offer, action))) return { problem: illegal(action, offers) };
+
+  const extraStake = game.extraStake?.(action);
+  if (!extraStake) return { facts: followedThrough(round, taken(round, action, 'player', time)) };
+  const amount = formatAmount(costOf(unitsOf(round.terms.amount), extraStake), decimalsOf(round.terms.amount));
+  return { facts: [{ type: 'croupier.stake.requested.v1', data: { step, action, amount }, time }] };
+}
+
+function illegal(action: GameAction, offers: GameAction[]): Problem {
+  const typeIsOffered = offers.some(({ type }) => type === action.type);
+  const field = (typeIsOffered ? Object.keys(action).find((key) => key !== 'type') : undefined) ?? 'type';
+  return { code: 'illegal_action', field, detail: `${field}: ${JSON.stringify(action[field])} is not offered now` };
+}
+
+function fund(round: StartedRound, step: number, problem: Problem | undefined, time: string): Decision {
+  if (round.request?.step !== step) return NO_CHANGE;
+  const { action } = round.request;
+  if (problem) return { facts: [{ type: 'croupier.action.refused.v1', data: { step, action, problem }, time }] };
+  return { facts: followedThrough(round, taken(round, action, 'player', time)) };
+}
+
+function expire(round: StartedRound, step: number, time: string): Decision {
+  const table = readyTable(round);
+  if (!table || step !== round.steps.length || time < expiryOf(round)) return NO_CHANGE;
+  const action = round.game.idle(table.state);
+  if (action === 'refund') return { facts: [voidAsIdle(round, table, time)] };
+  return { facts: followedThrough(round, taken(round, action, 'idle', time)) };
+}

@@ -1,0 +1,139 @@
+import type { Fact, RoundEnded, RoundEvent, RoundStarted, StakeRequested, Step } from '@croupier/contracts';
+import { Draws, OutOfBytesError } from '@croupier/fairness';
+import { type Action, type Game, type GameData, gamesByRules } from '@croupier/games';
+import { unitsOf } from '@croupier/money';
+import { spreadFault } from './spread.js';
+
+/** Each refusal uses a step and restarts the idle time, so without a limit a round could grow for ever. */
+const MAX_REFUSALS = 10;
+
+export type RoundFact = Fact<RoundEvent> & { time: string };
+
+/** A round before its first event. The bytes are its one secret: no event holds them until it has ended. */
+export interface NewRound {
+  readonly phase: 'new';
+  readonly bytes: Uint8Array;
+}
+
+/** The game as far as it could be played. */
+export interface Table {
+  readonly draw: GameData;
+  readonly bytesUsed: number;
+  readonly state: unknown;
+  /** The moves that the draw has had to last for. */
+  readonly moves: number;
+}
+
+export interface StartedRound {
+  readonly phase: 'started';
+  readonly bytes: Uint8Array;
+  readonly terms: RoundStarted['data'];
+  readonly game: Game;
+  readonly params: GameData;
+  /** Missing only if the first draw ran out of bytes. */
+  readonly table?: Table;
+  /** The last event cannot be played until there are more bytes. */
+  readonly starved: boolean;
+  /** Every step that has been used, by an action taken or refused. */
+  readonly steps: readonly Step[];
+  /** An action that waits for the wallet to take more stake. */
+  readonly request?: StakeRequested['data'];
+  readonly totalStake: bigint;
+  readonly updatedAt: string;
+  readonly ending?: RoundEnded['data'];
+}
+
+export type RoundState = NewRound | StartedRound;
+
+export class UnknownRulesError extends Error {
+  constructor(rules: string) {
+    super(`this release does not know the rules ${rules}`);
+  }
+}
+
+export function newRound(bytes: Uint8Array): NewRound {
+  return { phase: 'new', bytes };
+}
+
+export function evolve(round: RoundState, { type, data, time: updatedAt }: RoundFact): StartedRound {
+  if (type === 'croupier.round.started.v1') {
+    if (round.phase !== 'new') throw new Error('a round cannot start twice');
+    return open(round.bytes, data, updatedAt);
+  }
+  if (round.phase === 'new' || round.ending) throw new Error(`${type} needs an open round`);
+  switch (type) {
+    case 'croupier.round.ended.v1':
+      return { ...round, ending: data, updatedAt };
+    case 'croupier.bytes.received.v1':
+      return { ...round, updatedAt };
+    case 'croupier.stake.requested.v1':
+      return { ...round, request: data, updatedAt };
+    case 'croupier.action.refused.v1':
+      return { ...round, request: undefined, steps: [...round.steps, { ...data, by: 'player' }], updatedAt };
+    case 'croupier.action.taken.v1': {
+      const totalStake = round.totalStake + (round.request ? unitsOf(round.request.amount) : 0n);
+      const table = play(round, data.action);
+      const steps = [...round.steps, data];
+      return {
+        ...round,
+        table: table ?? round.table,
+        starved: !table,
+        request: undefined,
+        steps,
+        totalStake,
+        updatedAt,
+      };
+    }
+  }
+}
+
+/** The table, if the round waits for nothing but a move. */
+export function readyTable(round: StartedRound): Table | undefined {
+  return round.starved || round.request || round.ending ? undefined : round.table;
+}
+
+/** The game's legal moves, less those that cost more stake once the wallet has refused too many. */
+export function offersOf({ game, steps }: StartedRound, { state }: Table): Action[] {
+  const offers = game.offers(state);
+  const mayAsk = steps.filter(({ problem }) => problem).length < MAX_REFUSALS;
+  return mayAsk ? offers : offers.filter((action) => !game.extraStake?.(action));
+}
+
+export function expiryOf({ updatedAt, terms }: StartedRound): string {
+  return new Date(Date.parse(updatedAt) + terms.idleSeconds * 1000).toISOString();
+}
+
+function open(bytes: Uint8Array, terms: RoundStarted['data'], updatedAt: string): StartedRound {
+  const game = gamesByRules.get(terms.rules);
+  if (game?.id !== terms.game) throw new UnknownRulesError(terms.rules);
+  const params = game.params.parse(terms.params);
+  const fault = spreadFault(game, params, terms.amount);
+  if (fault) throw new Error(fault.detail);
+
+  const dealt = deal({ bytes, terms, game, params }, 0);
+  const table = dealt && { ...dealt, state: game.start(params, dealt.draw, terms.settings), moves: 0 };
+  const totalStake = unitsOf(terms.amount);
+  return { phase: 'started', bytes, terms, game, params, table, starved: !table, steps: [], totalStake, updatedAt };
+}
+
+function play(round: StartedRound, action: Action): Table | undefined {
+  const { game, params, table } = round;
+  if (!table || round.starved) throw new Error('the bytes do not reach this move');
+  const moves = table.moves + (game.dealsNothing?.(action) ? 0 : 1);
+  const grows = game.dealer.floats(params, moves) > game.dealer.floats(params, table.moves);
+  const dealt = grows ? deal(round, moves) : table;
+  return dealt && { ...dealt, state: game.act(table.state, action, dealt.draw), moves };
+}
+
+function deal(
+  { bytes, terms: { scheme, settings }, game, params }: Pick<StartedRound, 'bytes' | 'terms' | 'game' | 'params'>,
+  moves: number,
+): Pick<Table, 'draw' | 'bytesUsed'> | undefined {
+  const random = new Draws(bytes, scheme);
+  try {
+    return { draw: game.dealer.draw(params, random, { settings, moves }), bytesUsed: random.bytesUsed };
+  } catch (error) {
+    if (error instanceof OutOfBytesError) return undefined;
+    throw error;
+  }
+}
