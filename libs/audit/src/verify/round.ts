@@ -1,0 +1,68 @@
+import { invalidRequest, MAX_STREAM_BYTES, type Problem } from '@croupier/contracts';
+import { commitmentOf, streamBytes } from '@croupier/fairness';
+import { gamesByRules } from '@croupier/games';
+import { z } from 'zod';
+import { type Check, type Checks, mismatch, ok, unchecked } from './checks.js';
+import { Commitment, refusal, Seed } from './claim.js';
+import { readSavedRound, type SavedRound } from './saved-round.js';
+import { mixUp, seedWarnings } from './seeds.js';
+
+export interface VerifiedRound {
+  id: string;
+  game: string;
+  rules: string;
+  scheme: string;
+  nonce: number;
+  /** `partial` is no mismatch, with some checks not made; `unchecked` is no check made at all. */
+  verdict: 'verified' | 'partial' | 'unchecked' | 'mismatch';
+  checks: Checks;
+  notes: string[];
+  warnings: string[];
+}
+
+const Given = z.object({ serverSeed: Seed.min(1, 'is empty').nullish(), commitment: Commitment.optional() });
+
+/**
+ * Checks a saved round, or its events. A `serverSeed` that is given goes before one in the file, and `commitment` is
+ * the hash that the player was shown before the bet.
+ */
+export function verifyRound(
+  json: unknown,
+  given: { serverSeed?: string; commitment?: string } = {},
+): VerifiedRound | { problem: Problem } {
+  const saved = readSavedRound(json);
+  if ('problem' in saved) return saved;
+  const { game, rules, scheme, clientSeed, nonce, serverSeedHash } = saved.terms;
+  if (!gamesByRules.has(rules)) return refusal('rules', `this release does not know ${rules}`);
+  const inFile = typeof json === 'object' && json !== null && 'serverSeed' in json ? json.serverSeed : undefined;
+  const { data, error } = Given.safeParse({ ...given, serverSeed: given.serverSeed ?? inFile });
+  if (error) return { problem: invalidRequest(error) };
+
+  const serverSeed = data.serverSeed ?? undefined;
+  // A replay on the wrong seed would only bury the one true mismatch under false ones.
+  const isGenuine = serverSeed !== undefined && commitmentOf(serverSeed) === serverSeedHash;
+  const bytes = isGenuine ? streamBytes({ serverSeed, clientSeed, nonce }, MAX_STREAM_BYTES) : undefined;
+  const checks = { commitment: checkCommitment(saved, serverSeed, data.commitment), ...saved.check(bytes) };
+  const warnings = serverSeed === undefined || isGenuine ? [] : seedWarnings('server seed', serverSeed);
+  return { id: saved.id, game, rules, scheme, nonce, verdict: verdictOf(checks), checks, notes: saved.notes, warnings };
+}
+
+function checkCommitment({ terms }: SavedRound, serverSeed: string | undefined, shown: string | undefined): Check {
+  const { serverSeedHash, clientSeed } = terms;
+  if (shown !== undefined && shown !== serverSeedHash) {
+    const slip = commitmentOf(shown) === serverSeedHash ? '; that is the server seed, in place of its hash' : '';
+    return mismatch(`the round's hash is ${serverSeedHash}, not the ${shown} that was given${slip}`);
+  }
+  if (serverSeed === undefined) return unchecked('no server seed was given; rotating the seeds reveals it');
+  const hash = commitmentOf(serverSeed);
+  if (hash === serverSeedHash) return ok(`the server seed hashes to ${hash}`);
+  const slip = mixUp(serverSeed, serverSeedHash, clientSeed);
+  return mismatch(`the server seed hashes to ${hash}, not ${serverSeedHash}${slip ? `; ${slip}` : ''}`);
+}
+
+function verdictOf(checks: Checks): VerifiedRound['verdict'] {
+  const statuses = new Set(Object.values(checks).map(({ status }) => status));
+  if (statuses.has('mismatch')) return 'mismatch';
+  if (!statuses.has('ok')) return 'unchecked';
+  return statuses.has('unchecked') ? 'partial' : 'verified';
+}

@@ -1,0 +1,69 @@
+/** The two forms in which the API gives a round, behind one face. */
+import { invalidRequest, type Problem, Round, RoundEvent, type RoundStarted } from '@croupier/contracts';
+import { z } from 'zod';
+import { notPlayed, type PlayChecks } from './checks.js';
+import { refusal } from './claim.js';
+import { checkEvents } from './round-events.js';
+import { checkView } from './round-view.js';
+
+const MAX_STEPS = 10_000;
+
+export interface SavedRound {
+  readonly id: string;
+  readonly terms: Omit<RoundStarted['data'], 'idleSeconds'>;
+  /** What the round says that no replay of this file can confirm. */
+  readonly notes: string[];
+  /** `bytes` is the round's stream, if the right seed is known. */
+  check(bytes: Uint8Array | undefined): PlayChecks;
+}
+
+const REFUSED = "a step was refused for want of stake; only the wallet's log can show that the refusal was due";
+const IDLE = 'the round ended as idle; only its events can show that its time had run out';
+
+const Events = z.object({ items: z.array(RoundEvent).max(MAX_STEPS) });
+const View = Round.extend({ moves: Round.shape.moves.max(MAX_STEPS) });
+
+export function readSavedRound(json: unknown): SavedRound | { problem: Problem } {
+  if (Array.isArray(json)) return readEvents({ items: json });
+  if (typeof json === 'object' && json !== null) {
+    if ('items' in json) return readEvents(json);
+    if ('game' in json) return readView(json);
+  }
+  return refusal('file', 'must hold the answer to GET /v1/rounds/{id} or to GET /v1/rounds/{id}/events');
+}
+
+function readEvents(json: object): SavedRound | { problem: Problem } {
+  if (z.object({ items: z.array(Round).min(1) }).safeParse(json).success) {
+    return refusal('file', 'holds a list of rounds; save one of them by itself');
+  }
+  const { data, error } = Events.safeParse(json);
+  if (error) return { problem: invalidRequest(error) };
+  const started = data.items.find((event) => event.type === 'croupier.round.started.v1');
+  if (!started) return refusal('items', 'no event starts the round, so there is nothing to check');
+  return {
+    id: started.subject,
+    terms: started.data,
+    notes: data.items.some(({ type }) => type === 'croupier.action.refused.v1') ? [REFUSED] : [],
+    check: (bytes) => checkEvents(started, data.items, bytes),
+  };
+}
+
+function readView(json: object): SavedRound | { problem: Problem } {
+  const { data, error } = View.safeParse(json);
+  if (error) return { problem: invalidRequest(error) };
+  const { serverSeedHash, clientSeed, nonce } = data;
+  if (serverSeedHash === null || clientSeed === null || nonce === null) {
+    return refusal('nonce', 'the round had not been dealt when it was saved; save it again');
+  }
+  const round = { ...data, serverSeedHash, clientSeed, nonce };
+  const why = round.payout === null ? 'the round had not ended, and ' : '';
+  return {
+    id: round.id,
+    terms: round,
+    notes: [
+      ...(round.moves.some(({ problem }) => problem) ? [REFUSED] : []),
+      ...(round.endReason === 'idle' ? [IDLE] : []),
+    ],
+    check: (bytes) => (bytes ? checkView(round, bytes) : notPlayed(`${why}it takes the server seed to replay it`)),
+  };
+}
