@@ -1,0 +1,37 @@
+import type { Stop } from '@croupier/platform';
+import type { Topic } from './topics.js';
+
+/** The most messages that a handler is given at once. */
+export const MAX_BATCH = 500;
+
+export interface Outgoing {
+  readonly topic: Topic;
+  /** Messages with one key arrive in the order they were published. */
+  readonly key: string;
+  readonly value: string;
+  readonly partition?: number;
+}
+
+export type BatchHandler = (values: string[]) => Promise<void>;
+export type ReplyHandler = (key: string, value: string) => void;
+
+/** At-least-once delivery in batches. */
+export abstract class Bus {
+  /** Resolves once the messages are safe. Rejects with a TransientError if it cannot tell that they are. */
+  abstract publish(messages: readonly Outgoing[]): Promise<void>;
+
+  /**
+   * Hands over what is waiting, one batch at a time, sharing the topic with its other subscribers. A batch is done
+   * when the handler resolves. If it rejects, or the process dies first, the batch comes again.
+   */
+  abstract subscribe(topic: Topic, handle: BatchHandler): Promise<Stop>;
+
+  /** Hears every reply that is sent to the partition from now on. Other listeners may share that partition. */
+  abstract listenForReplies(handle: ReplyHandler): Promise<{ partition: number; stop: Stop }>;
+
+  abstract close(): Promise<void>;
+}
+
+export function* inBatches<Item>(items: readonly Item[], size = MAX_BATCH): Generator<Item[]> {
+  for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
+}

@@ -1,0 +1,32 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
+/**
+ * Joins what many callers add into few calls of `flush`, one at a time. It waits for nothing but the flush before, so
+ * a lone item goes at once and batches grow by themselves under load.
+ */
+export class Coalescer<Item> {
+  #gathering?: { items: Item[]; flushed: Promise<void> };
+  #idle: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly flush: (items: Item[]) => Promise<void>) {}
+
+  /** Settles as the flush that carries these items does. */
+  add(items: readonly Item[]): Promise<void> {
+    if (!this.#gathering) {
+      const gathered: Item[] = [];
+      const flushed = this.#idle.then(async () => {
+        await nextTurn();
+        this.#gathering = undefined;
+        await this.flush(gathered);
+      });
+      this.#gathering = { items: gathered, flushed };
+      this.#idle = flushed.catch(() => undefined);
+    }
+    for (const item of items) this.#gathering.items.push(item);
+    return this.#gathering.flushed;
+  }
+
+  async drained(): Promise<void> {
+    await this.#idle;
+  }
+}

@@ -1,0 +1,48 @@
+import { TransientError } from '@croupier/platform';
+import fc from 'fast-check';
+import { z } from 'zod';
+import { processInbox } from './inbox.js';
+
+function ports(changes = {}) {
+  const [published, parked] = [[], []];
+  return {
+    published,
+    parked,
+    schema: z.number(),
+    async handle(numbers) {
+      if (numbers.some((number) => number < 0)) throw new Error('negative');
+      return numbers;
+    },
+    publish: async (numbers) => void published.push(...numbers),
+    park: async (value, cause) => void parked.push([value, cause]),
+    persist: (step) => step(),
+    ...changes,
+  };
+}
+
+test('only the messages that cannot be handled are parked, and the rest keep their order', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.integer({ min: -3, max: 30 }), { maxLength: 60, size: 'max' }), async (numbers) => {
+      const inbox = ports();
+      await processInbox(numbers.map(String), inbox);
+      expect(inbox.published).toEqual(numbers.filter((number) => number >= 0));
+      expect(inbox.parked).toEqual(numbers.filter((number) => number < 0).map((number) => [`${number}`, 'negative']));
+    }),
+  );
+});
+
+test('a message that cannot be read is parked with the cause', async () => {
+  const inbox = ports();
+  await processInbox(['{', '"text"', '1'], inbox);
+  expect(inbox.published).toEqual([1]);
+  expect(inbox.parked).toEqual([
+    ['{', 'the message is not JSON'],
+    ['"text"', expect.stringContaining('expected number')],
+  ]);
+});
+
+test.each(['handle', 'publish'])('an outage in %s parks nothing and acknowledges nothing', async (step) => {
+  const inbox = ports({ [step]: () => Promise.reject(new TransientError('down')) });
+  await expect(processInbox(['1', '2'], inbox)).rejects.toThrow('down');
+  expect(inbox.parked).toEqual([]);
+});

@@ -1,0 +1,66 @@
+/** The only file that imports kafkajs, which is unmaintained. The package is pinned because of the patch below. */
+import { log } from '@croupier/platform';
+import kafkajs from 'kafkajs';
+import type { Admin, Consumer, Kafka, PartitionAssigner, Producer } from 'kafkajs';
+import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
+import { connect } from 'node:net';
+
+export type { Admin, Consumer, ConsumerConfig, ConsumerRunConfig, Kafka, Producer } from 'kafkajs';
+
+// With nothing queued, kafkajs 2.2.4 re-arms a timer with a negative delay for ever: 900 wake-ups a second for each
+// connection, and a warning on Node 22 and later.
+const { scheduleCheckPendingRequests } = RequestQueue.prototype;
+RequestQueue.prototype.scheduleCheckPendingRequests = function () {
+  if (this.pending.length > 0) scheduleCheckPendingRequests.call(this);
+};
+
+export function createClient(brokers: string[]): Kafka {
+  return new kafkajs.Kafka({
+    clientId: 'croupier',
+    brokers,
+    connectionTimeout: 5_000,
+    retry: { initialRetryTime: 100, maxRetryTime: 2_000, retries: 5 },
+    // Its own sockets leave Nagle's algorithm on.
+    socketFactory: ({ host, port, onConnect }) =>
+      connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 }, onConnect),
+    // It reports routine retries as errors. What we cannot recover from reaches us as an exception or a CRASH event.
+    logLevel: kafkajs.logLevel.WARN,
+    logCreator: () => (entry) => log.debug({ kafkajs: entry.namespace }, entry.log.message),
+  });
+}
+
+export function createProducer(kafka: Kafka): Producer {
+  // Its idempotent producer can give two messages one sequence number. Our consumers drop duplicates by id instead.
+  return kafka.producer({
+    idempotent: false,
+    allowAutoTopicCreation: false,
+    createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+  });
+}
+
+/** kafkajs cannot read a partition outside a group, so a group of one is assigned just that partition. */
+export function onlyPartition(topic: string, partition: number): PartitionAssigner {
+  const { MemberAssignment, MemberMetadata } = kafkajs.AssignerProtocol;
+  const [name, version, userData] = ['OnlyPartition', 0, Buffer.alloc(0)];
+  const memberAssignment = MemberAssignment.encode({ version, assignment: { [topic]: [partition] }, userData });
+  return () => ({
+    name,
+    version,
+    assign: ({ members }) => Promise.resolve(members.map(({ memberId }) => ({ memberId, memberAssignment }))),
+    protocol: ({ topics }) => ({ name, metadata: MemberMetadata.encode({ version, topics, userData }) }),
+  });
+}
+
+export async function withAdmin<Result>(kafka: Kafka, work: (admin: Admin) => Promise<Result>): Promise<Result> {
+  const admin = kafka.admin();
+  try {
+    await admin.connect();
+    return await work(admin);
+  } finally {
+    await admin.disconnect();
+  }
+}
+
+export function onCrash(consumer: Consumer, listener: (error: Error) => void): void {
+  consumer.on(consumer.events.CRASH, ({ payload }) => listener(payload.error));
+}

@@ -1,0 +1,104 @@
+import { messageOf, type Stop, TransientError, UsageError } from '@croupier/platform';
+import { randomInt, randomUUID } from 'node:crypto';
+import { type BatchHandler, Bus, type Outgoing, type ReplyHandler } from '../bus.js';
+import { Coalescer } from '../coalescer.js';
+import { REPLIES, type Topic } from '../topics.js';
+import { batchAcrossPartitions } from './batch-consumer.js';
+import { createClient, createProducer, type Kafka, onlyPartition, type Producer, withAdmin } from './client.js';
+import { keepConsuming } from './lasting-consumer.js';
+import { createTopics, requireTopics } from './topic-setup.js';
+
+const ALL_REPLICAS = -1;
+/** All of a request may go to one partition as one record batch, and a broker takes 1 MB by default. */
+const MAX_REQUEST_BYTES = 512 * 1024;
+const RECORD_OVERHEAD_BYTES = 32;
+
+export class KafkaBus extends Bus {
+  readonly #publishing = new Coalescer<Outgoing>((messages) => this.#produce(messages));
+
+  private constructor(
+    private readonly kafka: Kafka,
+    private readonly producer: Producer,
+  ) {
+    super();
+  }
+
+  static async createTopics(brokers: string[], partitions: number): Promise<void> {
+    await withAdmin(createClient(brokers), (admin) => createTopics(admin, partitions)).catch(failTransiently);
+  }
+
+  static async connect(brokers: string[]): Promise<KafkaBus> {
+    const kafka = createClient(brokers);
+    await withAdmin(kafka, requireTopics).catch(failTransiently);
+    const producer = createProducer(kafka);
+    await producer.connect().catch(failTransiently);
+    return new KafkaBus(kafka, producer);
+  }
+
+  publish(messages: readonly Outgoing[]): Promise<void> {
+    return this.#publishing.add(messages);
+  }
+
+  subscribe({ name: topic }: Topic, handle: BatchHandler): Promise<Stop> {
+    return keepConsuming(this.kafka, {
+      config: { groupId: topic },
+      topic,
+      fromBeginning: true,
+      attach: (consumer) => batchAcrossPartitions(consumer, topic, handle),
+    });
+  }
+
+  /** Each listener reads one partition, picked at random, so gateways share the replies without coordinating. */
+  async listenForReplies(handle: ReplyHandler): Promise<{ partition: number; stop: Stop }> {
+    const topic = REPLIES.name;
+    const { topics } = await withAdmin(this.kafka, (admin) => admin.fetchTopicMetadata({ topics: [topic] }));
+    const partition = randomInt(topics[0]?.partitions.length ?? 1);
+    const stop = await keepConsuming(this.kafka, {
+      config: { groupId: `${topic}.${randomUUID()}`, partitionAssigners: [onlyPartition(topic, partition)] },
+      topic,
+      fromBeginning: false,
+      attach: () => ({
+        run: {
+          eachBatch: ({ batch }) => {
+            for (const { key, value } of batch.messages) handle(String(key), String(value));
+            return Promise.resolve();
+          },
+        },
+      }),
+    });
+    return { partition, stop };
+  }
+
+  async close(): Promise<void> {
+    await this.#publishing.drained();
+    await this.producer.disconnect();
+  }
+
+  async #produce(messages: Outgoing[]): Promise<void> {
+    for (const request of inRequests(messages)) {
+      const topicMessages = [...request].map(([topic, ofTopic]) => ({ topic, messages: ofTopic }));
+      await this.producer.sendBatch({ acks: ALL_REPLICAS, topicMessages }).catch(failTransiently);
+    }
+  }
+}
+
+function* inRequests(messages: Outgoing[]): Generator<Map<string, Outgoing[]>> {
+  let request = new Map<string, Outgoing[]>();
+  let bytes = 0;
+  for (const message of messages) {
+    const size = Buffer.byteLength(message.key) + Buffer.byteLength(message.value) + RECORD_OVERHEAD_BYTES;
+    if (bytes > 0 && bytes + size > MAX_REQUEST_BYTES) {
+      yield request;
+      [request, bytes] = [new Map<string, Outgoing[]>(), 0];
+    }
+    const ofTopic = request.get(message.topic.name) ?? [];
+    ofTopic.push(message);
+    request.set(message.topic.name, ofTopic);
+    bytes += size;
+  }
+  if (bytes > 0) yield request;
+}
+
+function failTransiently(error: unknown): never {
+  throw error instanceof UsageError ? error : new TransientError(`Kafka: ${messageOf(error)}`);
+}

@@ -1,0 +1,72 @@
+import { log, messageOf, pause, type Stop } from '@croupier/platform';
+import { type Consumer, type ConsumerConfig, type ConsumerRunConfig, type Kafka, onCrash } from './client.js';
+
+export const HEARTBEAT_MS = 1_000;
+const RESTART_DELAY_MS = 1_000;
+
+const DEFAULTS = {
+  // The least that a broker allows by default. A killed replica's players wait this long for another.
+  sessionTimeout: 6_000,
+  rebalanceTimeout: 30_000,
+  heartbeatInterval: HEARTBEAT_MS,
+  // A fetch returns as soon as there is a message. This only bounds how late a heartbeat or a stop can be.
+  maxWaitTimeInMs: 250,
+  maxBytes: 2 * 1024 * 1024,
+  allowAutoTopicCreation: false,
+  retry: { retries: 3, restartOnFailure: () => Promise.resolve(false) },
+};
+
+export interface ConsumerPlan {
+  readonly config: ConsumerConfig;
+  readonly topic: string;
+  readonly fromBeginning: boolean;
+  /** Called for each new consumer. `finish` runs before that consumer is dropped. */
+  attach(consumer: Consumer): { run: ConsumerRunConfig; finish?: Stop };
+}
+
+/**
+ * Keeps a consumer running until it is stopped. kafkajs restarts after some errors and stops for good after others, so
+ * its restarts are off and every crash gets a new consumer. Resolves after the first fetch, when offsets are fixed.
+ */
+export function keepConsuming(kafka: Kafka, plan: ConsumerPlan): Promise<Stop> {
+  const stopping = new AbortController();
+  return new Promise((resolve) => {
+    const stop = () => {
+      stopping.abort();
+      return running;
+    };
+    const running = (async () => {
+      while (!stopping.signal.aborted) {
+        await consumeUntilCrash(kafka, plan, stopping.signal, () => resolve(stop)).catch((error: unknown) =>
+          log.warn({ topic: plan.topic, cause: messageOf(error) }, 'the Kafka consumer will restart'),
+        );
+        await pause(RESTART_DELAY_MS, stopping.signal);
+      }
+    })();
+  });
+}
+
+async function consumeUntilCrash(kafka: Kafka, plan: ConsumerPlan, stopped: AbortSignal, onFetch: () => void) {
+  const consumer = kafka.consumer({ ...DEFAULTS, ...plan.config });
+  const { run, finish } = plan.attach(consumer);
+  let end!: (crash?: Error) => void;
+  const ended = new Promise<Error | undefined>((resolve) => (end = resolve));
+  const onStop = () => end();
+  stopped.addEventListener('abort', onStop);
+  onCrash(consumer, end);
+  const stopWatching = consumer.on(consumer.events.FETCH, () => {
+    stopWatching();
+    onFetch();
+  });
+  try {
+    await consumer.connect();
+    await consumer.subscribe({ topics: [plan.topic], fromBeginning: plan.fromBeginning });
+    await consumer.run({ autoCommit: false, ...run });
+    const crash = await ended;
+    if (crash) throw crash;
+  } finally {
+    stopped.removeEventListener('abort', onStop);
+    await finish?.();
+    await consumer.disconnect();
+  }
+}

@@ -1,0 +1,47 @@
+import { TransientError, UsageError } from '@croupier/platform';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Topic, TOPICS } from '../topics.js';
+import type { Admin } from './client.js';
+
+const MAX_REPLICAS = 3;
+const HOUR_MS = 3_600_000;
+const LEADER_POLL_MS = 100;
+const MAX_LEADER_POLLS = 300;
+
+/** Creates the topics that are missing, and leaves the others as their operator has set them. */
+export async function createTopics(admin: Admin, numPartitions: number): Promise<void> {
+  const replicationFactor = Math.min(MAX_REPLICAS, (await admin.describeCluster()).brokers.length);
+  const topics = (await missingTopics(admin)).map(({ name, durable }) => ({
+    topic: name,
+    numPartitions,
+    replicationFactor,
+    configEntries: [
+      { name: 'min.insync.replicas', value: String(Math.min(2, replicationFactor)) },
+      { name: 'retention.ms', value: String(durable ? 72 * HOUR_MS : HOUR_MS) },
+      { name: 'segment.ms', value: String(durable ? 6 * HOUR_MS : HOUR_MS) },
+    ],
+  }));
+  // Its own wait gives up if the broker has not yet heard of the new topic, as is usual under KRaft.
+  if (topics.length > 0) await admin.createTopics({ topics, waitForLeaders: false });
+  for (let polls = 0; !(await allHaveLeaders(admin)); polls++) {
+    if (polls === MAX_LEADER_POLLS) throw new TransientError('Kafka has not chosen leaders for the new topics');
+    await sleep(LEADER_POLL_MS);
+  }
+}
+
+export async function requireTopics(admin: Admin): Promise<void> {
+  const [missing] = await missingTopics(admin);
+  if (missing) throw new UsageError(`the topic ${missing.name} does not exist: run "croupier migrate" first`);
+}
+
+async function missingTopics(admin: Admin): Promise<Topic[]> {
+  const existing = await admin.listTopics();
+  return TOPICS.filter(({ name }) => !existing.includes(name));
+}
+
+async function allHaveLeaders(admin: Admin): Promise<boolean> {
+  if ((await missingTopics(admin)).length > 0) return false;
+  // A leader is named in the metadata a moment before it serves the partition. Only asking it shows that it does.
+  const offsets = await Promise.allSettled(TOPICS.map(({ name }) => admin.fetchTopicOffsets(name)));
+  return offsets.every(({ status }) => status === 'fulfilled');
+}

@@ -1,0 +1,20 @@
+import type { Inboxes, Problem, Reply, ReplyTo, ServiceName } from '@croupier/contracts';
+import type { Outgoing } from './bus.js';
+import { inboxOf, REPLIES } from './topics.js';
+
+export function send<Service extends ServiceName>(service: Service, message: Inboxes[Service]): Outgoing {
+  return { topic: inboxOf(service), key: message.playerId, value: JSON.stringify(message) };
+}
+
+/** Nothing, if nobody is waiting: timers send commands too. */
+export function answer(replyTo: ReplyTo | undefined, value: unknown): Outgoing[] {
+  return reply(replyTo, { value });
+}
+
+export function refuse(replyTo: ReplyTo | undefined, problem: Problem): Outgoing[] {
+  return reply(replyTo, { problem });
+}
+
+function reply(to: ReplyTo | undefined, body: Reply<unknown>): Outgoing[] {
+  return to ? [{ topic: REPLIES, partition: to.partition, key: to.id, value: JSON.stringify(body) }] : [];
+}

@@ -1,0 +1,58 @@
+import { QUERY_INPUTS, QueryMessage, type QueryName } from '@croupier/contracts';
+import { log, messageOf, TransientError } from '@croupier/platform';
+import { POOL_SIZE } from '@croupier/storage';
+import type { BatchHandler, Outgoing } from './bus.js';
+import { answer, refuse } from './outgoing.js';
+
+/** Leaves connections free for the inbox and the timers. */
+const CONCURRENT_QUERIES = POOL_SIZE - 2;
+/** How far our clock may be ahead of a gateway's before we drop queries that it still waits for. */
+const CLOCK_SLACK_MS = 10_000;
+
+export interface QueryPorts {
+  handle(name: QueryName, input: unknown): Promise<unknown>;
+  publish(messages: Outgoing[]): Promise<void>;
+}
+
+/**
+ * Answers each query as soon as it can. A batch is done once its queries have begun, so a slow one holds up no other.
+ * One that fails is refused, not retried: its caller can ask again.
+ */
+export function queryHandler(ports: QueryPorts): BatchHandler {
+  let running = 0;
+  let onRoom: (() => void) | undefined;
+  return async (values) => {
+    for (const value of values) {
+      if (running === CONCURRENT_QUERIES) await new Promise<void>((resolve) => (onRoom = resolve));
+      const query = readQuery(value);
+      if (!query || query.deadlineMs + CLOCK_SLACK_MS < Date.now()) continue;
+      running++;
+      replyTo(query, ports)
+        .then((reply) => {
+          running--;
+          onRoom?.();
+          return ports.publish(reply);
+        })
+        .catch((error: unknown) => log.warn({ cause: messageOf(error) }, 'a reply was lost'));
+    }
+  };
+}
+
+async function replyTo({ name, input, replyTo }: QueryMessage, ports: QueryPorts): Promise<Outgoing[]> {
+  try {
+    return answer(replyTo, await ports.handle(name, QUERY_INPUTS[name].parse(input)));
+  } catch (error) {
+    log.error({ query: name, cause: messageOf(error) }, 'a query failed');
+    const code = error instanceof TransientError ? 'unavailable' : 'internal_error';
+    return refuse(replyTo, { code, detail: 'the read failed; send the request again' });
+  }
+}
+
+function readQuery(value: string): QueryMessage | undefined {
+  try {
+    return QueryMessage.parse(JSON.parse(value));
+  } catch {
+    log.warn('a malformed query was dropped');
+    return undefined;
+  }
+}

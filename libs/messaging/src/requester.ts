@@ -1,0 +1,100 @@
+import type {
+  CommandReplies,
+  Inboxes,
+  QueriesOf,
+  QueryInput,
+  QueryMessage,
+  QueryOutputs,
+  Reply,
+  ReplyTo,
+  ServiceName,
+} from '@croupier/contracts';
+import { log, messageOf, type Stop } from '@croupier/platform';
+import { randomBytes } from 'node:crypto';
+import type { Bus, Outgoing } from './bus.js';
+import { send } from './outgoing.js';
+import { queriesOf } from './topics.js';
+
+const MAX_WAITING = 16_384;
+
+/** No reply came. `queued` says whether the bus is known to have the request, which will then take effect. */
+export interface NoReply {
+  readonly queued: boolean;
+}
+
+export type Answer<Value> = Reply<Value> | NoReply;
+export type CommandTo<Service extends ServiceName> = Extract<Inboxes[Service], { type: keyof CommandReplies }>;
+
+/** Request and reply over the bus. */
+export class Requester {
+  readonly #instance = randomBytes(8).toString('base64url');
+  readonly #waiting = new Map<string, (answer: Answer<unknown>) => void>();
+  #sent = 0;
+  #listener?: { partition: number; stop: Stop };
+
+  private constructor(
+    private readonly bus: Bus,
+    private readonly timeoutMs: number,
+  ) {}
+
+  static async start(bus: Bus, timeoutMs: number): Promise<Requester> {
+    const requester = new Requester(bus, timeoutMs);
+    requester.#listener = await bus.listenForReplies((id, value) => requester.#hear(id, value));
+    return requester;
+  }
+
+  command<Service extends ServiceName, Command extends CommandTo<Service>>(
+    service: Service,
+    command: Command,
+  ): Promise<Answer<CommandReplies[Command['type']]>> {
+    return this.#request((replyTo) => send<Service>(service, { ...command, replyTo }));
+  }
+
+  query<Service extends ServiceName, Name extends QueriesOf[Service]>(
+    service: Service,
+    name: Name,
+    input: QueryInput<Name>,
+    timeoutMs = this.timeoutMs,
+  ): Promise<Answer<QueryOutputs[Name]>> {
+    return this.#request((replyTo) => {
+      const query: QueryMessage = { name, input, replyTo, deadlineMs: Date.now() + timeoutMs };
+      return { topic: queriesOf(service), key: replyTo.id, value: JSON.stringify(query) };
+    }, timeoutMs);
+  }
+
+  async stop(): Promise<void> {
+    await this.#listener?.stop();
+  }
+
+  #request<Value>(write: (replyTo: ReplyTo) => Outgoing, timeoutMs = this.timeoutMs): Promise<Answer<Value>> {
+    if (!this.#listener || this.#waiting.size >= MAX_WAITING) return Promise.resolve({ queued: false });
+    const id = `${this.#instance}.${(this.#sent++).toString(36)}`;
+    const message = write({ partition: this.#listener.partition, id });
+
+    return new Promise((resolve) => {
+      let queued = false;
+      const finish = (answer: Answer<unknown>) => {
+        clearTimeout(timer);
+        this.#waiting.delete(id);
+        resolve(answer as Answer<Value>);
+      };
+      const timer = setTimeout(() => finish({ queued }), timeoutMs);
+      this.#waiting.set(id, finish);
+      this.bus.publish([message]).then(
+        () => (queued = true),
+        (error: unknown) => {
+          log.warn({ cause: messageOf(error) }, 'a request could not be published');
+          finish({ queued: false });
+        },
+      );
+    });
+  }
+
+  #hear(id: string, value: string): void {
+    try {
+      this.#waiting.get(id)?.(JSON.parse(value) as Reply<unknown>);
+    } catch {
+      log.warn('a malformed reply was dropped');
+    }
+  }
+}

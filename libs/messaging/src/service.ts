@@ -1,0 +1,81 @@
+import type { FeedPage, Message, QueryInput, ServiceName } from '@croupier/contracts';
+import { nestLog, type SettingName, Settings, type Stop } from '@croupier/platform';
+import { Database, EventStore, readFeed, requireMigrated, type Schema } from '@croupier/storage';
+import { Catch, Controller, Module, type Provider, type RpcExceptionFilter, type Type } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { MicroserviceOptions } from '@nestjs/microservices';
+import { type Observable, throwError } from 'rxjs';
+import type { ZodType } from 'zod';
+import { BatchServer } from './batch-server.js';
+import { Bus } from './bus.js';
+import { Answers } from './handlers.js';
+
+/** A service that owns a schema and an inbox. It is the same wherever it runs. */
+export interface Service {
+  readonly name: ServiceName;
+  readonly schema: Schema;
+  readonly messages: ZodType<Message>;
+  /** The keys that it cannot start without. It is given no other. */
+  readonly keys: readonly SettingName[];
+  readonly controllers: Type[];
+  readonly providers: Provider[];
+}
+
+export interface Resources {
+  readonly settings: Settings;
+  readonly database: Database;
+  readonly bus: Bus;
+}
+
+/** The reads that every service answers. */
+@Controller()
+class CommonQueries {
+  constructor(
+    private readonly database: Database,
+    private readonly store: EventStore,
+  ) {}
+
+  @Answers('ping')
+  async ping(): Promise<true> {
+    await this.database.query('SELECT 1');
+    return true;
+  }
+
+  @Answers('feed')
+  feed(request: QueryInput<'feed'>): Promise<FeedPage> {
+    return readFeed(this.database, this.store, request);
+  }
+}
+
+/** Nest would replace a handler's error with a blank one, and the transport could not tell whether to retry. */
+@Catch()
+class KeepErrorFilter implements RpcExceptionFilter<unknown> {
+  catch(error: unknown): Observable<never> {
+    return throwError(() => error);
+  }
+}
+
+@Module({})
+class ServiceModule {}
+
+export async function startService(service: Service, { settings, database, bus }: Resources): Promise<Stop> {
+  await requireMigrated(database, service.schema);
+  const transport = new BatchServer(service, bus, database);
+  const app = await NestFactory.createMicroservice<MicroserviceOptions>(
+    {
+      module: ServiceModule,
+      controllers: [CommonQueries, ...service.controllers],
+      providers: [
+        { provide: Settings, useValue: settings },
+        { provide: Database, useValue: database },
+        { provide: Bus, useValue: bus },
+        { provide: EventStore, useValue: new EventStore(service.name, service.schema.name) },
+        ...service.providers,
+      ],
+    },
+    { strategy: transport, logger: nestLog, abortOnError: false },
+  );
+  app.useGlobalFilters(new KeepErrorFilter());
+  await app.listen();
+  return () => app.close();
+}

@@ -1,0 +1,22 @@
+import { tryLock } from 'fs-native-extensions';
+import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf, UsageError } from './errors.js';
+
+/**
+ * Makes the folder if need be and takes it for this process. PGlite has no lock of its own and loses commits under
+ * two processes. The lock is the kernel's, so it ends with the process, however that ends.
+ */
+export function claimDataFolder(folder: string): void {
+  let lockFile: number;
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    lockFile = openSync(join(folder, 'lock'), 'a+', 0o600);
+  } catch (error) {
+    throw new UsageError(`the data folder ${folder} cannot be used: ${messageOf(error)}`);
+  }
+  if (!tryLock(lockFile)) {
+    closeSync(lockFile);
+    throw new UsageError(`the data folder ${folder} is in use by another process`);
+  }
+}

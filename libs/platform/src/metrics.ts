@@ -1,0 +1,11 @@
+import { collectDefaultMetrics, Counter, Registry } from 'prom-client';
+
+export const metrics = new Registry();
+
+export function collectProcessMetrics(): void {
+  collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 100 });
+}
+
+export function counter<Label extends string>(name: string, help: string, labelNames: Label[]): Counter<Label> {
+  return new Counter({ name: `croupier_${name}_total`, help, labelNames, registers: [metrics] });
+}

@@ -1,0 +1,108 @@
+import { HouseEdge, MAX_IDLE_SECONDS, Scheme } from '@croupier/contracts';
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+import { currencySetting } from './currency-setting.js';
+import { messageOf, UsageError } from './errors.js';
+
+const DAY_SECONDS = 86_400;
+
+function wholeNumber(min: number, max: number) {
+  const rule = `must be a whole number from ${min} to ${max}`;
+  return z.string().regex(/^\d+$/, rule).transform(Number).pipe(z.number(rule).min(min, rule).max(max, rule));
+}
+
+/** A URL for a Unix socket names no host. */
+const isDatabaseUrl = (url: string) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@socket/'));
+const isBroker = (address: string) => Number(/^[\w.-]+:(\d{1,5})$/.exec(address)?.[1]) <= 65_535;
+
+const secretKey = z.string().regex(/^[0-9a-fA-F]{64}$/, 'must be 64 hex characters (openssl rand -hex 32)');
+
+/** One edge for every game that takes one, or "dice=0.02,limbo=0.015". */
+const houseEdges = z.string().transform((text, context): string | Partial<Record<string, string>> => {
+  const pairs = text.split(',').map((pair) => pair.trim().split('='));
+  const isOneEdge = pairs.length === 1 && !text.includes('=');
+  if (pairs.some((pair) => pair.length !== (isOneEdge ? 1 : 2) || !HouseEdge.safeParse(pair.at(-1)).success)) {
+    context.addIssue({
+      code: 'custom',
+      message: 'must be a decimal from 0.001 to 0.25, or a list such as dice=0.02,limbo=0.015',
+    });
+  }
+  return isOneEdge ? text.trim() : Object.fromEntries(pairs.map(([game = '', edge]) => [game, edge]));
+});
+
+const CATALOGUE = {
+  DATABASE_URL: z.string().refine(isDatabaseUrl, 'must be a postgres:// URL, with its password percent-encoded'),
+  KAFKA_BROKERS: z
+    .string()
+    .transform((list) => list.split(',').map((broker) => broker.trim()))
+    .refine((brokers) => brokers.every(isBroker), 'must be host:port[,host:port…]'),
+  CROUPIER_OPERATOR_KEY: z.string().regex(/^[\x21-\x7e]{16,256}$/, 'must be 16 to 256 ASCII characters, no spaces'),
+  CROUPIER_TOKEN_KEY: secretKey,
+  CROUPIER_SEED_KEY: secretKey,
+  CROUPIER_ENTROPY_KEY: secretKey,
+  CROUPIER_CURRENCIES: currencySetting,
+  CROUPIER_SCHEME: Scheme.default('standard'),
+  CROUPIER_HOUSE_EDGE: houseEdges.default({}),
+  CROUPIER_TOKEN_SECONDS: wholeNumber(1, 30 * DAY_SECONDS).default(DAY_SECONDS),
+  CROUPIER_IDLE_SECONDS: wholeNumber(1, MAX_IDLE_SECONDS).default(DAY_SECONDS),
+  CROUPIER_REDRIVE_SECONDS: wholeNumber(1, 3_600).default(10),
+  CROUPIER_REPLY_TIMEOUT_MS: wholeNumber(1, 60_000).default(10_000),
+  CROUPIER_TOPIC_PARTITIONS: wholeNumber(1, 1_000).default(12),
+  CROUPIER_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+};
+
+export type SettingName = keyof typeof CATALOGUE;
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export const SETTING_NAMES = Object.keys(CATALOGUE) as SettingName[];
+
+/** The settings of one process. All that are set are checked at once, so a bad one stops start-up. */
+export class Settings {
+  readonly #values = new Map<SettingName, unknown>();
+
+  constructor(environment: Environment) {
+    for (const name of SETTING_NAMES) {
+      // Compose and Kubernetes templates turn an unset variable into an empty one.
+      const text = environment[name] === '' ? undefined : environment[name];
+      const { data, error } = CATALOGUE[name].safeParse(text);
+      const [issue] = error?.issues ?? [];
+      if (!issue) this.#values.set(name, data);
+      // The value is never quoted: it may be a key or hold a password.
+      else if (text !== undefined) throw new UsageError(`${[name, ...issue.path].join('.')}: ${issue.message}`);
+    }
+  }
+
+  has(name: SettingName): boolean {
+    return this.#values.has(name);
+  }
+
+  require(names: readonly SettingName[]): void {
+    const missing = names.filter((name) => !this.has(name));
+    if (missing.length > 0) throw new UsageError(`${missing.join(', ')} must be set`);
+  }
+
+  get<Name extends SettingName>(name: Name): z.output<(typeof CATALOGUE)[Name]> {
+    this.require([name]);
+    return this.#values.get(name) as z.output<(typeof CATALOGUE)[Name]>;
+  }
+}
+
+/** The environment with each `NAME_FILE` replaced by `NAME`, read from that file, as Docker secrets are passed. */
+export function withFileSettings(environment: Environment): Environment {
+  const resolved = { ...environment };
+  for (const name of SETTING_NAMES) {
+    const file = environment[`${name}_FILE`];
+    delete resolved[`${name}_FILE`];
+    try {
+      if (file && !environment[name]) resolved[name] = readFileSync(file, 'utf8').trim();
+    } catch (error) {
+      throw new UsageError(`${name}_FILE: ${messageOf(error)}`);
+    }
+  }
+  return resolved;
+}
+
+/** Likely typing mistakes. They only earn a warning, since Kubernetes adds variables with a service's name. */
+export function unknownSettings(environment: Environment): string[] {
+  return Object.keys(environment).filter((name) => name.startsWith('CROUPIER_') && !(name in CATALOGUE));
+}

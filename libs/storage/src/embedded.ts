@@ -1,0 +1,55 @@
+import { repeat } from '@croupier/platform';
+import type { PGlite } from '@electric-sql/pglite';
+import { existsSync, renameSync, rmSync } from 'node:fs';
+import { type Connection, type ConnectionPool, Database } from './database.js';
+
+const UPKEEP_REST_MS = 120_000;
+
+/** PostgreSQL in this process, stored in `folder`. It survives a kill but never syncs, so not a power cut. */
+export async function openEmbedded(folder: string): Promise<Database> {
+  const { PGlite } = await import('@electric-sql/pglite');
+  if (!existsSync(folder)) {
+    // A kill during the first start must not leave half a database under the real name.
+    const draft = `${folder}.new`;
+    rmSync(draft, { recursive: true, force: true });
+    await (await PGlite.create(draft)).close();
+    renameSync(draft, folder);
+  }
+  return new Database(new SingleConnectionPool(await PGlite.create(folder)));
+}
+
+/** PGlite has one connection. Two callers on it at once would share, and corrupt, one transaction. */
+class SingleConnectionPool implements ConnectionPool {
+  #free = Promise.resolve();
+
+  // PGlite has no background workers, so nothing else clears dead rows or bounds the log that a restart must redo.
+  readonly #stopUpkeep = repeat('upkeep of the embedded store', UPKEEP_REST_MS, async () => {
+    const connection = await this.borrow();
+    try {
+      await connection.query('VACUUM (ANALYZE)');
+      await connection.query('CHECKPOINT');
+    } finally {
+      connection.release();
+    }
+  });
+
+  constructor(private readonly pglite: PGlite) {}
+
+  async borrow(): Promise<Connection> {
+    const turn = this.#free;
+    let release!: () => void;
+    this.#free = new Promise((resolve) => (release = resolve));
+    await turn;
+    return {
+      query: async <Row>(text: string, values?: unknown[]) => (await this.pglite.query<Row>(text, values)).rows,
+      release: (broken) => (broken ? void this.pglite.query('ROLLBACK').then(release, release) : release()),
+    };
+  }
+
+  async close(): Promise<void> {
+    await this.#stopUpkeep();
+    const connection = await this.borrow();
+    await this.pglite.close();
+    connection.release();
+  }
+}

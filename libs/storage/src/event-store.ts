@@ -1,0 +1,87 @@
+import { type CloudEvent, type ServiceName, toCloudEvent } from '@croupier/contracts';
+import type { Sql } from './database.js';
+import { type Appended, EventBatch, type Head } from './event-batch.js';
+import { replacing, Table } from './table.js';
+
+export interface EventRow {
+  stream: string;
+  version: number;
+  type: string;
+  time: Date;
+  data: unknown;
+}
+
+export const EVENT_COLUMNS = 'stream, version, type, time, data';
+
+/** One service's append-only table of events. */
+export class EventStore<Event extends CloudEvent = CloudEvent> {
+  readonly #events: Table<Appended<CloudEvent>>;
+  readonly #heads: Table<Head>;
+
+  constructor(
+    readonly source: ServiceName,
+    readonly schema: string,
+  ) {
+    this.#events = new Table(`${schema}.events`, {
+      stream: ['text', ({ event }) => event.subject],
+      version: ['integer', ({ event }) => event.streamversion],
+      type: ['text', ({ event }) => event.type],
+      time: ['timestamptz', ({ event }) => event.time],
+      data: ['json', ({ event }) => JSON.stringify(event.data)],
+      ref: ['uuid', ({ ref }) => ref],
+    });
+    this.#heads = new Table<Head>(
+      `${schema}.heads`,
+      {
+        stream: ['text', (head) => head.stream],
+        version: ['integer', (head) => head.version],
+        time: ['timestamptz', (head) => head.time],
+      },
+      replacing('stream', ['version', 'time']),
+    );
+  }
+
+  /**
+   * Locks streams, in one order everywhere so that two batches cannot deadlock. Call it before any other read: a new
+   * stream has no row to lock, and then it is the clash on version 1 that sends the slower writer back.
+   */
+  async lock(sql: Sql, streams: readonly string[]): Promise<EventBatch<Event>> {
+    const rows = await sql.query<Omit<EventRow, 'type' | 'data'>>(
+      `SELECT stream, version, time FROM ${this.schema}.heads WHERE stream = ANY($1) ORDER BY stream FOR UPDATE`,
+      [streams],
+    );
+    const heads = rows.map((row) => ({ ...row, time: row.time.toISOString() }));
+    return new EventBatch(this.source, heads, new Date().toISOString());
+  }
+
+  /** Fails with a unique violation if another writer has taken one of the versions. */
+  append(sql: Sql, batch: EventBatch<Event>): Promise<void> {
+    return this.#events.write(sql, batch.appended);
+  }
+
+  /** Appends to streams that were read by `lock`. */
+  async appendLocked(sql: Sql, batch: EventBatch<Event>): Promise<void> {
+    await this.append(sql, batch);
+    await this.#heads.write(sql, batch.movedHeads);
+  }
+
+  async byRefs(sql: Sql, refs: readonly string[]): Promise<Event[]> {
+    return refs.length > 0 ? this.#select(sql, 'ref = ANY($1::uuid[])', refs) : [];
+  }
+
+  stream(sql: Sql, stream: string): Promise<Event[]> {
+    return this.#select(sql, 'stream = $1 ORDER BY version', stream);
+  }
+
+  toEvent({ stream, version, type, time, data }: EventRow): Event {
+    const record = { subject: stream, streamversion: version, type, time: time.toISOString(), data };
+    return toCloudEvent(this.source, record) as Event;
+  }
+
+  async #select(sql: Sql, where: string, value: unknown): Promise<Event[]> {
+    const rows = await sql.query<EventRow>(`SELECT ${EVENT_COLUMNS} FROM ${this.schema}.events WHERE ${where}`, [
+      value,
+    ]);
+    return rows.map((row) => this.toEvent(row));
+  }
+}

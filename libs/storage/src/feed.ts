@@ -1,0 +1,52 @@
+import type { FeedPage, QueryInput } from '@croupier/contracts';
+import { TransientError } from '@croupier/platform';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Sql } from './database.js';
+import { EVENT_COLUMNS, type EventRow, type EventStore } from './event-store.js';
+
+const PAGE_EVENTS = 500;
+/** A page travels as one Kafka message, and a broker takes 1 MB by default. */
+const PAGE_DATA_BYTES = 256 * 1024;
+const WRITER_POLL_MS = 5;
+const MAX_WRITER_POLLS = 400;
+
+export async function readFeed(sql: Sql, store: EventStore, request: QueryInput<'feed'>): Promise<FeedPage> {
+  const upTo = request.upTo ?? (await finalPosition(sql, store));
+  const rows = await sql.query<EventRow & { position: number }>(
+    `SELECT position, ${EVENT_COLUMNS} FROM (
+       SELECT *, sum(octet_length(data::text)) OVER (ORDER BY position) - octet_length(data::text) AS bytes_before
+       FROM ${store.schema}.events WHERE position > $1 AND position <= $2 ORDER BY position LIMIT ${PAGE_EVENTS}
+     ) page WHERE bytes_before < ${PAGE_DATA_BYTES} ORDER BY position`,
+    [request.after, upTo],
+  );
+  const next = rows.at(-1)?.position ?? Math.max(request.after, upTo);
+  return { events: rows.map((row) => store.toEvent(row)), next, upTo };
+}
+
+/**
+ * A position at or below which no event can still appear, and which covers all that has committed so far.
+ *
+ * Positions are handed out before their transactions commit, so a lower one can turn up after a higher one. An insert
+ * locks the table before it takes a position. So note the highest position, then wait out the transactions that hold
+ * that lock: any later one takes higher positions. Writers never wait for this.
+ */
+export async function finalPosition(sql: Sql, { schema }: EventStore): Promise<number> {
+  const [top] = await sql.query<{ position: number | null }>(`SELECT max(position) AS position FROM ${schema}.events`);
+  let awaited = await writers(sql, schema);
+  for (let polls = 0; awaited.length > 0; polls++) {
+    if (polls === MAX_WRITER_POLLS) throw new TransientError(`a write to ${schema}.events is taking too long`);
+    await sleep(WRITER_POLL_MS);
+    const current = await writers(sql, schema);
+    awaited = awaited.filter((writer) => current.includes(writer));
+  }
+  return top?.position ?? 0;
+}
+
+async function writers(sql: Sql, schema: string): Promise<string[]> {
+  const rows = await sql.query<{ id: string }>(
+    `SELECT virtualtransaction AS id FROM pg_locks
+     WHERE relation = '${schema}.events'::regclass AND mode = 'RowExclusiveLock'
+       AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`,
+  );
+  return rows.map(({ id }) => id);
+}

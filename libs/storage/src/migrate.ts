@@ -1,0 +1,79 @@
+import { codeOf, UsageError } from '@croupier/platform';
+import { EventEmitter } from 'node:events';
+import type { MigrationInterface } from 'typeorm';
+import type { Database, Sql } from './database.js';
+
+/** One PostgreSQL schema and its history. A released migration never changes, and none goes down. */
+export interface Schema {
+  readonly name: string;
+  readonly migrations: readonly Migration[];
+}
+
+export interface Migration {
+  /** TypeORM orders migrations by the 13-digit time in milliseconds that ends the name. */
+  readonly name: string;
+  readonly statements: readonly string[];
+}
+
+const UNDEFINED_TABLE = '42P01';
+
+/** Applies what is missing, in one transaction. Any number of processes may call it at once. */
+export async function migrate(database: Database, { name, migrations }: Schema): Promise<void> {
+  const { DataSource } = await import('typeorm');
+  await database.transaction(async (sql) => {
+    await sql.query(`SELECT pg_advisory_xact_lock(hashtext('croupier migrate'))`);
+    await sql.query(`CREATE SCHEMA IF NOT EXISTS ${name}`);
+    const source = new DataSource({
+      type: 'postgres',
+      schema: name,
+      driver: driverOver(sql),
+      installExtensions: false,
+      // Its default logger prints a failure to stdout, whatever `logging` says. The caller reports it.
+      logger: 'debug',
+      migrations: migrations.map(toTypeOrm),
+    });
+    await source.initialize();
+    await source.runMigrations({ transaction: 'none' });
+    await source.destroy();
+  });
+}
+
+export async function requireMigrated(sql: Sql, { name, migrations }: Schema): Promise<void> {
+  const applied = await sql.query<{ name: string }>(`SELECT name FROM ${name}.migrations`).catch((error: unknown) => {
+    if (codeOf(error) === UNDEFINED_TABLE) return [];
+    throw error;
+  });
+  const missing = migrations.find((migration) => !applied.some((row) => row.name === migration.name));
+  if (missing) throw new UsageError(`the schema "${name}" lacks ${missing.name}: run "croupier migrate" first`);
+}
+
+function toTypeOrm({ name, statements }: Migration): new () => MigrationInterface {
+  return class implements MigrationInterface {
+    readonly name = name;
+
+    readonly up: MigrationInterface['up'] = async (runner) => {
+      for (const statement of statements) await runner.query(statement);
+    };
+
+    down(): Promise<never> {
+      return Promise.reject(new Error('migrations only go forward: history is never dropped'));
+    }
+  };
+}
+
+/** The little of the `pg` module that TypeORM uses, over a connection that we hold, so both stores migrate alike. */
+function driverOver(sql: Sql) {
+  const client = Object.assign(new EventEmitter(), {
+    query: async (text: string, values?: unknown[]) => ({ rows: await sql.query(text, values) }),
+  });
+  class Pool extends EventEmitter {
+    connect(done: (error: null, connection: typeof client, release: () => void) => void): void {
+      done(null, client, () => undefined);
+    }
+
+    end(done: () => void): void {
+      done();
+    }
+  }
+  return { Pool };
+}
