@@ -1,0 +1,16 @@
+import { EngineMessage } from '@croupier/contracts';
+import type { Service } from '@croupier/messaging';
+import { EngineController } from './engine.controller.js';
+import { engineSchema } from './engine.schema.js';
+import { EntropySealer } from './entropy.sealer.js';
+import { ExpiryTimer } from './expiry.timer.js';
+import { RoundsRepository } from './rounds.repository.js';
+
+export const gameEngine: Service = {
+  name: 'game-engine',
+  schema: engineSchema,
+  messages: EngineMessage,
+  keys: ['CROUPIER_ENTROPY_KEY'],
+  controllers: [EngineController],
+  providers: [EntropySealer, RoundsRepository, ExpiryTimer],
+};

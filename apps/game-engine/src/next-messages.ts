@@ -1,0 +1,45 @@
+import type { Problem, ReplyTo } from '@croupier/contracts';
+import { type Outgoing, refuse, send } from '@croupier/messaging';
+import { factsUntil, playOf, restore, type StartedRound } from '@croupier/rounds';
+import type { LoadedRound } from './stream.js';
+
+/** Who waits for a round, if anyone does, and the step at which they are to be shown it. */
+export interface Waiter {
+  readonly playerId: string;
+  readonly roundId: string;
+  readonly replyTo?: ReplyTo;
+  readonly awaitedStep: number;
+}
+
+/**
+ * What to send after any message about a round, be it new or a repeat: whatever the round waits for is asked for again,
+ * so anything that reaches a stalled round moves it on.
+ */
+export function nextMessages(round: LoadedRound & { problem?: Problem }, waiter: Waiter): Outgoing[] {
+  const { playerId, roundId, replyTo, awaitedStep } = waiter;
+  const answered = factsUntil(awaitedStep, round.events);
+  const shown = answered.length === round.events.length ? round.state : restore(round.state.bytes, answered);
+  if (round.state.phase === 'new' || shown.phase === 'new') throw new Error(`the round ${roundId} has no events`);
+  if (!round.problem && (shown.starved || shown.request)) return requestOf(shown, waiter);
+
+  const nudge = requestOf(round.state, { ...waiter, replyTo: undefined });
+  const refusal = round.problem ?? shown.steps[awaitedStep - 1]?.problem;
+  const ended = round.events.find((event) => event.type === 'croupier.round.ended.v1');
+  const toWallet = refusal ? undefined : replyTo;
+  // An answer goes by way of the wallet, which settles an ending and adds the balance.
+  const played = { type: 'round-played.v1', playerId, roundId, play: playOf(shown), ended, replyTo: toWallet } as const;
+  return [
+    ...nudge,
+    ...(refusal ? refuse(replyTo, refusal) : []),
+    ...(ended || toWallet ? [send('wallet', played)] : []),
+  ];
+}
+
+function requestOf({ request, starved, bytes, updatedAt }: StartedRound, waiter: Waiter): Outgoing[] {
+  const { playerId, roundId, replyTo } = waiter;
+  if (request) {
+    const { step, amount } = request;
+    return [send('wallet', { type: 'add-stake.v1', playerId, roundId, step, amount, requestedAt: updatedAt, replyTo })];
+  }
+  return starved ? [send('seed-service', { type: 'extend-entropy.v1', ...waiter, length: 2 * bytes.length })] : [];
+}

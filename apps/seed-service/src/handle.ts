@@ -1,0 +1,46 @@
+import { type MessageOf, type SeedMessage, termsOf } from '@croupier/contracts';
+import { answer, type Outgoing, send } from '@croupier/messaging';
+import { showActive } from './pair.js';
+import { rotate } from './rotate.js';
+import type { SeedBook } from './seed-book.js';
+import type { Vault } from './vault.js';
+
+export function handle(book: SeedBook, message: SeedMessage, vault: Vault): Outgoing[] {
+  switch (message.type) {
+    case 'bet-accepted.v1':
+      return [drawEntropy(book, message, vault)];
+    case 'extend-entropy.v1':
+      return [extendEntropy(book, message, vault)];
+    case 'open-seeds.v1': {
+      const { active, next } = book.live(message.playerId);
+      return answer(message.replyTo, showActive(active, next));
+    }
+    case 'rotate-seeds.v1':
+    case 'pair-checked.v1':
+      return rotate(book, message);
+  }
+}
+
+function drawEntropy(book: SeedBook, message: MessageOf<'bet-accepted.v1'>, vault: Vault): Outgoing {
+  const { playerId, accepted, replyTo } = message;
+  const { roundId, entropyBytes } = accepted.data;
+  const drawn = book.draw(playerId, roundId, accepted.time);
+  const pair = book.pairOf(drawn);
+  return send('game-engine', {
+    type: 'entropy-drawn.v1',
+    playerId,
+    drawn,
+    terms: termsOf(accepted.data),
+    clientSeed: pair.clientSeed,
+    sealedBytes: vault.sealBytes(pair, roundId, drawn.data.nonce, entropyBytes),
+    replyTo,
+  });
+}
+
+function extendEntropy(book: SeedBook, message: MessageOf<'extend-entropy.v1'>, vault: Vault): Outgoing {
+  const { playerId, roundId, length, awaitedStep, replyTo } = message;
+  const drawn = book.drawOf(roundId);
+  if (drawn?.subject !== playerId) throw new Error(`no nonce was drawn for this player's round ${roundId}`);
+  const sealedBytes = vault.sealBytes(book.pairOf(drawn), roundId, drawn.data.nonce, length);
+  return send('game-engine', { type: 'entropy-extended.v1', playerId, roundId, sealedBytes, awaitedStep, replyTo });
+}

@@ -1,0 +1,16 @@
+import { SeedMessage } from '@croupier/contracts';
+import type { Service } from '@croupier/messaging';
+import { SeedKeyCheck } from './seed-key.check.js';
+import { SeedsController } from './seeds.controller.js';
+import { SeedsRepository } from './seeds.repository.js';
+import { seedsSchema } from './seeds.schema.js';
+import { Vault } from './vault.js';
+
+export const seedService: Service = {
+  name: 'seed-service',
+  schema: seedsSchema,
+  messages: SeedMessage,
+  keys: ['CROUPIER_SEED_KEY', 'CROUPIER_ENTROPY_KEY'],
+  controllers: [SeedsController],
+  providers: [Vault, SeedsRepository, SeedKeyCheck],
+};

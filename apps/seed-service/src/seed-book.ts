@@ -1,0 +1,126 @@
+import type { NonceDrawn, SeedEvent } from '@croupier/contracts';
+import type { EventBatch } from '@croupier/storage';
+import { randomBytes } from 'node:crypto';
+import { type ActivatedPair, isActivated, type Pair } from './pair.js';
+import type { Vault } from './vault.js';
+
+const HOUSE_CLIENT_SEED_BYTES = 16;
+
+export interface LivePairs {
+  readonly active: ActivatedPair;
+  readonly next: Pair;
+}
+
+/** The seed pairs of one batch's players, in memory. Every change to a pair appends the event that says so. */
+export class SeedBook {
+  readonly #byHash = new Map<string, Pair>();
+  readonly #byPlayer = new Map<string, Map<number, Pair>>();
+  readonly #changed = new Map<string, Pair>();
+  readonly #draws = new Map<string, NonceDrawn>();
+  readonly #refusedAttempts = new Set<string>();
+
+  /** `pairs` holds at least each player's live pairs; `earlier`, the events that answer the batch's requests. */
+  constructor(
+    readonly events: EventBatch<SeedEvent>,
+    private readonly vault: Vault,
+    pairs: readonly Pair[],
+    earlier: readonly SeedEvent[],
+  ) {
+    for (const pair of pairs) this.#index(pair);
+    for (const event of earlier) {
+      if (event.type === 'croupier.nonce.drawn.v1') this.#draws.set(event.data.roundId, event);
+      if (event.type === 'croupier.rotation.refused.v1') this.#refusedAttempts.add(event.data.attemptId);
+    }
+  }
+
+  get changedPairs(): Pair[] {
+    return [...this.#changed.values()];
+  }
+
+  pair(serverSeedHash: string): Pair | undefined {
+    return this.#byHash.get(serverSeedHash);
+  }
+
+  drawOf(roundId: string): NonceDrawn | undefined {
+    return this.#draws.get(roundId);
+  }
+
+  pairOf({ data }: NonceDrawn): ActivatedPair {
+    const pair = this.pair(data.serverSeedHash);
+    if (!isActivated(pair)) throw new Error(`the pair of the round ${data.roundId} is missing`);
+    return pair;
+  }
+
+  neighbour({ playerId, ordinal }: Pair, distance: -1 | 1): Pair | undefined {
+    return this.#byPlayer.get(playerId)?.get(ordinal + distance);
+  }
+
+  /** A new player gets a first pair, whose client seed the house has to choose. */
+  live(playerId: string): LivePairs {
+    const pairs = [...(this.#byPlayer.get(playerId)?.values() ?? [])];
+    if (pairs.length === 0) {
+      return this.#activate(this.#commit(playerId, 0), randomBytes(HOUSE_CLIENT_SEED_BYTES).toString('hex'), 'house');
+    }
+    const active = pairs.filter(isActivated).find(({ revealedSeed }) => revealedSeed === null);
+    const next = active && this.neighbour(active, 1);
+    if (!next) throw new Error('the player has seed pairs, but no active and next one');
+    return { active, next };
+  }
+
+  /** A round gets the active pair's next nonce the first time, and that same nonce ever after. */
+  draw(playerId: string, roundId: string, notBefore: string): NonceDrawn {
+    const earlier = this.#draws.get(roundId);
+    if (earlier) return earlier;
+    const { active } = this.live(playerId);
+    const data = { roundId, serverSeedHash: active.serverSeedHash, nonce: active.rounds };
+    const drawn = this.events.append(playerId, { type: 'croupier.nonce.drawn.v1', data }, { ref: roundId, notBefore });
+    this.#put({ ...active, rounds: active.rounds + 1 });
+    this.#draws.set(roundId, drawn);
+    return drawn;
+  }
+
+  /** The caller has made sure that every round of the active pair has ended, the last at `notBefore`. */
+  rotate({ active, next }: LivePairs, clientSeed: string, notBefore?: string): void {
+    const serverSeed = this.vault.reveal(active);
+    const data = { serverSeedHash: active.serverSeedHash, serverSeed, rounds: active.rounds };
+    this.events.append(active.playerId, { type: 'croupier.seed.revealed.v1', data }, { notBefore });
+    this.#put({ ...active, revealedSeed: serverSeed });
+    this.#activate(next, clientSeed, 'player');
+  }
+
+  refuseRotation({ playerId, serverSeedHash }: Pair, attemptId: string): void {
+    const data = { attemptId, serverSeedHash };
+    this.events.append(playerId, { type: 'croupier.rotation.refused.v1', data }, { ref: attemptId });
+    this.#refusedAttempts.add(attemptId);
+  }
+
+  wasRefused(attemptId: string): boolean {
+    return this.#refusedAttempts.has(attemptId);
+  }
+
+  #commit(playerId: string, ordinal: number): Pair {
+    const { serverSeedHash, sealedSeed } = this.vault.makeSeed(playerId);
+    this.events.append(playerId, { type: 'croupier.seed.committed.v1', data: { serverSeedHash } });
+    const unused = { clientSeed: null, clientSeedBy: null, rounds: 0, revealedSeed: null };
+    return this.#put({ serverSeedHash, playerId, ordinal, sealedSeed, ...unused });
+  }
+
+  #activate(committed: Pair, clientSeed: string, clientSeedBy: ActivatedPair['clientSeedBy']): LivePairs {
+    const { playerId, ordinal, serverSeedHash } = committed;
+    const data = { serverSeedHash, clientSeed, clientSeedBy };
+    this.events.append(playerId, { type: 'croupier.pair.activated.v1', data });
+    return { active: this.#put({ ...committed, ...data }), next: this.#commit(playerId, ordinal + 1) };
+  }
+
+  #put<Changed extends Pair>(pair: Changed): Changed {
+    this.#index(pair);
+    this.#changed.set(pair.serverSeedHash, pair);
+    return pair;
+  }
+
+  #index(pair: Pair): void {
+    this.#byHash.set(pair.serverSeedHash, pair);
+    const owned = this.#byPlayer.get(pair.playerId) ?? new Map<number, Pair>();
+    this.#byPlayer.set(pair.playerId, owned.set(pair.ordinal, pair));
+  }
+}

@@ -1,0 +1,85 @@
+import type { SeedEvent, SeedMessage } from '@croupier/contracts';
+import { Database, EventStore, replacing, type Sql, Table } from '@croupier/storage';
+import { Injectable } from '@nestjs/common';
+import type { Pair } from './pair.js';
+import { SeedBook } from './seed-book.js';
+import { Vault } from './vault.js';
+
+const SELECT_PAIRS = `
+  SELECT server_seed_hash AS "serverSeedHash", player_id AS "playerId", ordinal, rounds, sealed_seed AS "sealedSeed",
+    client_seed AS "clientSeed", client_seed_by AS "clientSeedBy", revealed_seed AS "revealedSeed"
+  FROM seeds.pairs`;
+
+const pairs = new Table<Pair>(
+  'seeds.pairs',
+  {
+    server_seed_hash: ['text', (pair) => pair.serverSeedHash],
+    player_id: ['text', (pair) => pair.playerId],
+    ordinal: ['integer', (pair) => pair.ordinal],
+    rounds: ['bigint', (pair) => pair.rounds],
+    sealed_seed: ['text', (pair) => pair.sealedSeed],
+    client_seed: ['text', (pair) => pair.clientSeed],
+    client_seed_by: ['text', (pair) => pair.clientSeedBy],
+    revealed_seed: ['text', (pair) => pair.revealedSeed],
+  },
+  replacing('server_seed_hash', ['rounds', 'client_seed', 'client_seed_by', 'revealed_seed']),
+);
+
+@Injectable()
+export class SeedsRepository {
+  constructor(
+    private readonly database: Database,
+    private readonly store: EventStore<SeedEvent>,
+    private readonly vault: Vault,
+  ) {}
+
+  /** Loads all that the messages concern, lets `decide` work in memory, and stores what it changed, atomically. */
+  change<Result>(messages: readonly SeedMessage[], decide: (book: SeedBook) => Result): Promise<Result> {
+    return this.database.transaction(async (sql) => {
+      const book = await this.#load(sql, messages);
+      const result = decide(book);
+      await this.store.appendLocked(sql, book.events);
+      await pairs.write(sql, book.changedPairs);
+      return result;
+    });
+  }
+
+  async pair(serverSeedHash: string): Promise<Pair | undefined> {
+    return (await this.database.query<Pair>(`${SELECT_PAIRS} WHERE server_seed_hash = $1`, [serverSeedHash]))[0];
+  }
+
+  async anySealedSeed(): Promise<string | undefined> {
+    return (await this.database.query<Pair>(`${SELECT_PAIRS} LIMIT 1`))[0]?.sealedSeed;
+  }
+
+  async #load(sql: Sql, messages: readonly SeedMessage[]): Promise<SeedBook> {
+    const players = [...new Set(messages.map(({ playerId }) => playerId))];
+    const rotations = messages.flatMap((message) => ('rotation' in message ? message.rotation : []));
+    const roundIds = messages.flatMap((message) =>
+      'accepted' in message ? message.accepted.data.roundId : 'roundId' in message ? message.roundId : [],
+    );
+
+    const events = await this.store.lock(sql, players);
+    const live = await sql.query<Pair>(`${SELECT_PAIRS} WHERE player_id = ANY($1) AND revealed_seed IS NULL`, [
+      players,
+    ]);
+    const earlier = await this.store.byRefs(sql, [...roundIds, ...rotations.map(({ attemptId }) => attemptId)]);
+    const named = await this.#withNeighbours(sql, players, [
+      ...earlier.map(({ data }) => data.serverSeedHash),
+      ...rotations.map(({ nextServerSeedHash }) => nextServerSeedHash),
+    ]);
+    return new SeedBook(events, this.vault, [...named, ...live], earlier);
+  }
+
+  /** A repeated request can name a pair that has since been revealed. Only the locked players' pairs are read. */
+  async #withNeighbours(sql: Sql, players: string[], hashes: string[]): Promise<Pair[]> {
+    if (hashes.length === 0) return [];
+    return sql.query<Pair>(
+      `${SELECT_PAIRS} WHERE (player_id, ordinal) IN (
+         SELECT player_id, ordinal + distance FROM seeds.pairs, generate_series(-1, 1) distance
+         WHERE server_seed_hash = ANY($1) AND player_id = ANY($2)
+       )`,
+      [hashes, players],
+    );
+  }
+}

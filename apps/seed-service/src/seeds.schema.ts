@@ -1,0 +1,29 @@
+import { type Schema, serviceTablesV1, streamHeadsV1 } from '@croupier/storage';
+
+export const seedsSchema: Schema = {
+  name: 'seeds',
+  migrations: [
+    {
+      name: 'CreateSeeds1798156800000',
+      statements: [
+        ...serviceTablesV1('seeds'),
+        streamHeadsV1('seeds'),
+        // A round has one nonce.
+        `CREATE UNIQUE INDEX events_once ON seeds.events (ref) WHERE ref IS NOT NULL`,
+
+        `CREATE TABLE seeds.pairs (
+          server_seed_hash text COLLATE "C" PRIMARY KEY,
+          player_id text COLLATE "C" NOT NULL,
+          ordinal integer NOT NULL,
+          rounds bigint NOT NULL,
+          sealed_seed text NOT NULL,
+          client_seed text,
+          client_seed_by text CHECK (client_seed_by IN ('player', 'house')),
+          revealed_seed text,
+          UNIQUE (player_id, ordinal)
+        ) WITH (fillfactor = 50)`,
+        `CREATE INDEX live_pairs ON seeds.pairs (player_id) WHERE revealed_seed IS NULL`,
+      ],
+    },
+  ],
+};

@@ -1,0 +1,48 @@
+import { entropyContext } from '@croupier/contracts';
+import { commitmentOf, streamBytes } from '@croupier/fairness';
+import { Sealer, Settings } from '@croupier/platform';
+import { Injectable } from '@nestjs/common';
+import { randomBytes } from 'node:crypto';
+import type { ActivatedPair, Pair } from './pair.js';
+
+const SERVER_SEED_BYTES = 32;
+
+type Sealed = Pick<Pair, 'serverSeedHash' | 'sealedSeed'>;
+
+/** The only code that ever holds a live server seed in the clear. */
+@Injectable()
+export class Vault {
+  readonly #atRest: Sealer;
+  readonly #forEngine: Sealer;
+
+  constructor(settings: Settings) {
+    this.#atRest = new Sealer(settings.get('CROUPIER_SEED_KEY'));
+    this.#forEngine = new Sealer(settings.get('CROUPIER_ENTROPY_KEY'));
+  }
+
+  makeSeed(playerId: string): Sealed {
+    const serverSeed = randomBytes(SERVER_SEED_BYTES).toString('hex');
+    const serverSeedHash = commitmentOf(serverSeed);
+    const sealedSeed = this.#atRest.seal(Buffer.from(serverSeed, 'hex'), ownership(serverSeedHash, playerId));
+    return { serverSeedHash, sealedSeed };
+  }
+
+  /** One round's bytes, which only the engine can open, and only as that round's. */
+  sealBytes(pair: ActivatedPair, roundId: string, nonce: number, length: number): string {
+    const bytes = streamBytes({ serverSeed: this.reveal(pair), clientSeed: pair.clientSeed, nonce }, length);
+    return this.#forEngine.seal(bytes, entropyContext(roundId, pair.serverSeedHash, nonce));
+  }
+
+  reveal({ sealedSeed, serverSeedHash, playerId }: Pair): string {
+    return Buffer.from(this.#atRest.open(sealedSeed, ownership(serverSeedHash, playerId))).toString('hex');
+  }
+
+  canOpen(sealedSeed: string): boolean {
+    return this.#atRest.hasKeyOf(sealedSeed);
+  }
+}
+
+/** A sealed seed that is copied to another player's row does not open there. */
+function ownership(serverSeedHash: string, playerId: string): string {
+  return `seed ${serverSeedHash} ${playerId}`;
+}

@@ -1,0 +1,21 @@
+import type { WalletMessage } from '@croupier/contracts';
+import type { Outgoing } from '@croupier/messaging';
+import type { Currencies } from '@croupier/money';
+import { addStake } from './add-stake.js';
+import { makeTransfer } from './make-transfer.js';
+import { placeBet } from './place-bet.js';
+import { settleRound } from './settle-round.js';
+import type { Wallets } from './wallets.js';
+
+export function handle(wallets: Wallets, message: WalletMessage, currencies: Currencies): Outgoing[] {
+  switch (message.type) {
+    case 'make-transfer.v1':
+      return makeTransfer(wallets, message, currencies);
+    case 'place-bet.v1':
+      return placeBet(wallets, message, currencies);
+    case 'add-stake.v1':
+      return addStake(wallets, message);
+    case 'round-played.v1':
+      return settleRound(wallets, message);
+  }
+}

@@ -1,0 +1,17 @@
+import { WalletMessage } from '@croupier/contracts';
+import type { Service } from '@croupier/messaging';
+import { CurrencyRegister } from './currency.register.js';
+import { HistoryRepository } from './history.repository.js';
+import { RedriveTimer } from './redrive.timer.js';
+import { WalletController } from './wallet.controller.js';
+import { WalletRepository } from './wallet.repository.js';
+import { walletSchema } from './wallet.schema.js';
+
+export const wallet: Service = {
+  name: 'wallet',
+  schema: walletSchema,
+  messages: WalletMessage,
+  keys: [],
+  controllers: [WalletController],
+  providers: [CurrencyRegister, WalletRepository, HistoryRepository, RedriveTimer],
+};

@@ -1,0 +1,54 @@
+import type { Bet, BetAccepted, MessageOf, Problem, ReplyTo } from '@croupier/contracts';
+import { type Outgoing, refuse, send } from '@croupier/messaging';
+import { breachOfLimits, type Currencies, formatAmount, parseFraction, unitsOf } from '@croupier/money';
+import { dequal } from 'dequal/lite';
+import { currencyOf, insufficientFunds, KEY_REUSED, unknownCurrency } from './refusals.js';
+import type { FirstAnswer, Wallets } from './wallets.js';
+
+type PlaceBet = MessageOf<'place-bet.v1'>;
+
+export function placeBet(wallets: Wallets, command: PlaceBet, currencies: Currencies): Outgoing[] {
+  const event = wallets.answerTo(command.roundId) ?? decide(wallets, command, currencies);
+  if (event.type !== 'croupier.bet.accepted.v1' && event.type !== 'croupier.bet.refused.v1') {
+    throw new Error(`${command.roundId} is the id of a transfer`);
+  }
+  if (!dequal(betOf(event.data), betOf(command.bet))) return refuse(command.replyTo, KEY_REUSED);
+  if (event.type === 'croupier.bet.refused.v1') return refuse(command.replyTo, event.data.problem);
+  // A repeat goes the whole way round too. Each service finds its stored result, and a stalled round moves on.
+  return [announce(event, command.replyTo)];
+}
+
+export function announce(accepted: BetAccepted, replyTo?: ReplyTo): Outgoing {
+  return send('seed-service', { type: 'bet-accepted.v1', playerId: accepted.subject, accepted, replyTo });
+}
+
+function decide(
+  wallets: Wallets,
+  { playerId, roundId, bet, onlyPrize }: PlaceBet,
+  currencies: Currencies,
+): FirstAnswer {
+  const refused = (problem: Problem) =>
+    wallets.record(playerId, { type: 'croupier.bet.refused.v1', data: { roundId, ...betOf(bet), problem } });
+
+  const currency = currencyOf(currencies, bet);
+  if (!currency) return refused(unknownCurrency(bet.currency));
+  const stake = unitsOf(bet.amount);
+  const breach = breachOfLimits(currency, stake, onlyPrize === undefined ? undefined : parseFraction(onlyPrize));
+  if (breach) return refused(breach);
+  const open = bet.exclusive && wallets.openRound(playerId, bet.game);
+  if (open)
+    return refused({
+      code: 'round_open',
+      detail: `the ${bet.game} round ${open} was open; end it, and bet under a new key`,
+    });
+  const { available } = wallets.account(playerId, currency.code).books;
+  if (stake > available) return refused(insufficientFunds(available, currency));
+
+  const maxPayout = formatAmount(currency.maxPayout, currency.decimals);
+  const balance = formatAmount(available - stake, currency.decimals);
+  return wallets.record(playerId, { type: 'croupier.bet.accepted.v1', data: { roundId, ...bet, maxPayout, balance } });
+}
+
+function betOf({ game, params, amount, currency }: Bet): Bet {
+  return { game, params, amount, currency };
+}

@@ -1,0 +1,36 @@
+import type { BetAccepted, MessageOf, RoundEnded, RoundSettled } from '@croupier/contracts';
+import { answer, type Outgoing } from '@croupier/messaging';
+import { decimalsOf, formatAmount, unitsOf } from '@croupier/money';
+import { stakeOf } from './stake-view.js';
+import type { Wallets } from './wallets.js';
+
+/** Settles the round if it has ended, and completes the engine's answer with the money side as it was at that step. */
+export function settleRound(wallets: Wallets, message: MessageOf<'round-played.v1'>): Outgoing[] {
+  const { playerId, roundId, play, ended } = message;
+  const accepted = wallets.stakeTaken(playerId, roundId);
+  const settled = wallets.settlementOf(roundId) ?? (ended && settle(wallets, accepted, ended));
+  const added = wallets.extraStakesOf(roundId).filter(({ data }) => data.step < play.step);
+  const stake = stakeOf([accepted, ...added, ...(settled && play.endedAt !== null ? [settled] : [])]);
+  return answer(message.replyTo, { stake, play });
+}
+
+/** The wallet knows no rules, so it cannot check a payout; it does check the bounds that it set itself. */
+function settle(wallets: Wallets, accepted: BetAccepted, ended: RoundEnded): RoundSettled {
+  const { roundId, game, rules, currency, amount, maxPayout } = accepted.data;
+  const { outcome, payout, capped } = ended.data;
+  const decimals = decimalsOf(amount);
+  const added = wallets.extraStakesOf(roundId).filter(({ type }) => type === 'croupier.stake.added.v1');
+  const stake = formatAmount(
+    added.reduce((total, { data }) => total + unitsOf(data.amount), unitsOf(amount)),
+    decimals,
+  );
+  if (ended.subject !== roundId) throw new Error(`the ending is not that of the round ${roundId}`);
+  if (decimalsOf(payout) !== decimals) throw new Error(`the payout of ${roundId} is not in ${currency}`);
+  if (unitsOf(payout) > unitsOf(maxPayout)) throw new Error(`the payout of ${roundId} is over its cap`);
+  if (outcome === 'void' && payout !== stake) throw new Error(`the refund of ${roundId} is not its stake`);
+
+  const { books, settlements } = wallets.account(accepted.subject, currency);
+  const balance = formatAmount(books.available + unitsOf(payout), decimals);
+  const data = { roundId, game, rules, outcome, currency, sequence: settlements + 1, stake, payout, capped, balance };
+  return wallets.record(accepted.subject, { type: 'croupier.round.settled.v1', data }, ended.time);
+}

@@ -1,0 +1,17 @@
+import type { Stake, WalletEvent } from '@croupier/contracts';
+
+/** The wallet's part of a round, from the wallet's events about it. */
+export function stakeOf(events: readonly WalletEvent[]): Stake | null {
+  const accepted = events.find((event) => event.type === 'croupier.bet.accepted.v1');
+  const settled = events.find((event) => event.type === 'croupier.round.settled.v1')?.data;
+  const latestAdded = events
+    .filter((event) => event.type === 'croupier.stake.added.v1')
+    .toSorted((a, b) => b.data.step - a.data.step)[0]?.data;
+  if (!accepted) return null;
+  const { subject, time, data } = accepted;
+  return {
+    accepted: { subject, time, data },
+    outcome: settled?.outcome,
+    balance: (settled ?? latestAdded ?? data).balance,
+  };
+}

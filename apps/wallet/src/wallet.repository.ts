@@ -1,0 +1,111 @@
+import type { BetAccepted, WalletEvent, WalletMessage } from '@croupier/contracts';
+import { Database, EventStore, replacing, type Sql, Table } from '@croupier/storage';
+import { Injectable } from '@nestjs/common';
+import type { Books } from './ledger.js';
+import { type Account, type Entry, type OpenRound, Wallets } from './wallets.js';
+
+type AccountRow = Omit<Account, 'books'> & Record<keyof Books, string>;
+
+function bookColumns<Row>(read: (row: Row) => Books) {
+  return {
+    cashier: ['numeric', (row: Row) => read(row).cashier],
+    available: ['numeric', (row: Row) => read(row).available],
+    in_play: ['numeric', (row: Row) => read(row).inPlay],
+    house: ['numeric', (row: Row) => read(row).house],
+  } as const;
+}
+
+const accounts = new Table<Account>(
+  'wallet.accounts',
+  {
+    player_id: ['text', (account) => account.playerId],
+    currency: ['text', (account) => account.currency],
+    settlements: ['bigint', (account) => account.settlements],
+    ...bookColumns((account: Account) => account.books),
+  },
+  replacing('player_id, currency', ['settlements', 'cashier', 'available', 'in_play', 'house']),
+);
+
+const entries = new Table<Entry>('wallet.entries', {
+  player_id: ['text', ({ event }) => event.subject],
+  version: ['integer', ({ event }) => event.streamversion],
+  currency: ['text', ({ event }) => event.data.currency],
+  ...bookColumns((entry: Entry) => entry.change),
+});
+
+const openStakes = new Table<BetAccepted>('wallet.open_stakes', {
+  round_id: ['uuid', ({ data }) => data.roundId],
+  player_id: ['text', ({ subject }) => subject],
+  game: ['text', ({ data }) => data.game],
+  exclusive: ['boolean', ({ data }) => data.exclusive],
+  accepted_at: ['timestamptz', ({ time }) => time],
+});
+
+@Injectable()
+export class WalletRepository {
+  constructor(
+    private readonly database: Database,
+    private readonly store: EventStore<WalletEvent>,
+  ) {}
+
+  /** Loads all that the messages concern, lets `decide` work in memory, and stores what it recorded, atomically. */
+  change<Result>(messages: readonly WalletMessage[], decide: (wallets: Wallets) => Result): Promise<Result> {
+    return this.database.transaction(async (sql) => {
+      const wallets = await this.#load(sql, messages);
+      const result = decide(wallets);
+      await this.#save(sql, wallets);
+      return result;
+    });
+  }
+
+  async #load(sql: Sql, messages: readonly WalletMessage[]): Promise<Wallets> {
+    const players = [...new Set(messages.map(({ playerId }) => playerId))];
+    const refs = messages.map((message) => ('transfer' in message ? message.transfer.transferId : message.roundId));
+    const bettors = messages.flatMap((message) => ('bet' in message && message.bet.exclusive ? message.playerId : []));
+
+    const events = await this.store.lock(sql, players);
+    return new Wallets(events, {
+      accounts: await this.#accounts(sql, players),
+      earlier: await this.store.byRefs(sql, refs),
+      openRounds: bettors.length > 0 ? await this.#openRounds(sql, bettors) : [],
+    });
+  }
+
+  async #accounts(sql: Sql, players: string[]): Promise<Account[]> {
+    const rows = await sql.query<AccountRow>(
+      `SELECT player_id AS "playerId", currency, settlements, cashier, available, in_play AS "inPlay", house
+       FROM wallet.accounts WHERE player_id = ANY($1)`,
+      [players],
+    );
+    return rows.map(({ playerId, currency, settlements, cashier, available, inPlay, house }) => ({
+      playerId,
+      currency,
+      settlements,
+      books: { cashier: BigInt(cashier), available: BigInt(available), inPlay: BigInt(inPlay), house: BigInt(house) },
+    }));
+  }
+
+  #openRounds(sql: Sql, players: string[]): Promise<OpenRound[]> {
+    return sql.query<OpenRound>(
+      `SELECT player_id AS "playerId", game, round_id AS "roundId"
+       FROM wallet.open_stakes WHERE exclusive AND player_id = ANY($1)`,
+      [players],
+    );
+  }
+
+  async #save(sql: Sql, wallets: Wallets): Promise<void> {
+    await this.store.appendLocked(sql, wallets.events);
+    await accounts.write(sql, wallets.changedAccounts);
+    await entries.write(sql, wallets.entries);
+
+    const moved = wallets.entries.map(({ event }) => event);
+    const closed = moved.flatMap(({ type, data }) => (type === 'croupier.round.settled.v1' ? data.roundId : []));
+    const opened = moved.filter((event) => event.type === 'croupier.bet.accepted.v1');
+    // Closed first: one batch can settle a player's round and accept the next of the same game.
+    if (closed.length > 0) await sql.query('DELETE FROM wallet.open_stakes WHERE round_id = ANY($1::uuid[])', [closed]);
+    await openStakes.write(
+      sql,
+      opened.filter(({ data }) => !wallets.settlementOf(data.roundId)),
+    );
+  }
+}

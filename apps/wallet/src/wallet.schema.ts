@@ -1,0 +1,58 @@
+import { appendOnlyV1, type Schema, serviceTablesV1, streamHeadsV1 } from '@croupier/storage';
+
+export const walletSchema: Schema = {
+  name: 'wallet',
+  migrations: [
+    {
+      name: 'CreateWallet1798156800000',
+      statements: [
+        ...serviceTablesV1('wallet'),
+        streamHeadsV1('wallet'),
+        // A request has one answer, and a round one settlement and one answer for each step that wants more stake.
+        `CREATE UNIQUE INDEX events_once ON wallet.events (ref, (CASE
+          WHEN type LIKE 'croupier.stake.%' THEN (data->>'step')::integer
+          WHEN type = 'croupier.round.settled.v1' THEN -1
+          ELSE -2
+        END))`,
+        `CREATE INDEX bets_by_player ON wallet.events (stream, time, position) WHERE type = 'croupier.bet.accepted.v1'`,
+        `CREATE INDEX bets_by_time ON wallet.events (time, position) WHERE type = 'croupier.bet.accepted.v1'`,
+
+        `CREATE TABLE wallet.currencies (code text PRIMARY KEY, decimals integer NOT NULL)`,
+
+        `CREATE TABLE wallet.accounts (
+          player_id text COLLATE "C" NOT NULL,
+          currency text COLLATE "C" NOT NULL,
+          settlements bigint NOT NULL,
+          cashier numeric(60) NOT NULL,
+          available numeric(60) NOT NULL CHECK (available >= 0),
+          in_play numeric(60) NOT NULL CHECK (in_play >= 0),
+          house numeric(60) NOT NULL,
+          PRIMARY KEY (player_id, currency),
+          CONSTRAINT balanced CHECK (cashier + available + in_play + house = 0)
+        ) WITH (fillfactor = 50)`,
+
+        `CREATE TABLE wallet.entries (
+          version integer NOT NULL,
+          player_id text COLLATE "C" NOT NULL,
+          currency text COLLATE "C" NOT NULL,
+          cashier numeric(60) NOT NULL,
+          available numeric(60) NOT NULL,
+          in_play numeric(60) NOT NULL,
+          house numeric(60) NOT NULL,
+          PRIMARY KEY (player_id, version),
+          CONSTRAINT balanced CHECK (cashier + available + in_play + house = 0)
+        )`,
+        appendOnlyV1('wallet', 'entries'),
+
+        `CREATE TABLE wallet.open_stakes (
+          round_id uuid PRIMARY KEY,
+          accepted_at timestamptz NOT NULL,
+          exclusive boolean NOT NULL,
+          player_id text COLLATE "C" NOT NULL,
+          game text COLLATE "C" NOT NULL
+        )`,
+        `CREATE UNIQUE INDEX one_open_round ON wallet.open_stakes (player_id, game) WHERE exclusive`,
+      ],
+    },
+  ],
+};
