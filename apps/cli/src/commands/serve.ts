@@ -1,0 +1,51 @@
+import { KafkaBus, type Service, startService } from '@croupier/messaging';
+import {
+  collectProcessMetrics,
+  KEY_NAMES,
+  log,
+  type SettingName,
+  type Settings,
+  type Stop,
+  withFileSettings,
+} from '@croupier/platform';
+import { connectPostgres } from '@croupier/storage';
+import { serveProbes } from '../probes.js';
+import { type Address, listeningOn, readSettings, stopOnSignal } from '../process.js';
+import { BACK_ENDS } from '../services.js';
+
+export type ServeOptions = Address;
+
+export async function serve(name: string, address: ServeOptions): Promise<void> {
+  const service = BACK_ENDS.find((known) => known.name === name);
+  collectProcessMetrics();
+  stopOnSignal(await (service ? serveService(service, address) : serveGateway(address)));
+  log.info({ service: name, ...address }, 'ready');
+}
+
+async function serveGateway(address: Address): Promise<Stop[]> {
+  const { GATEWAY_KEYS, startGateway } = await import('@croupier/gateway');
+  const settings = settingsWith(['KAFKA_BROKERS', ...GATEWAY_KEYS]);
+  const bus = await KafkaBus.connect(settings.get('KAFKA_BROKERS'));
+  const gateway = await listeningOn(address, startGateway({ settings, bus }, address));
+  return [() => bus.close(), gateway.stop];
+}
+
+async function serveService(service: Service, address: Address): Promise<Stop[]> {
+  const settings = settingsWith(['DATABASE_URL', 'KAFKA_BROKERS', ...service.keys]);
+  const database = connectPostgres(settings.get('DATABASE_URL'));
+  let consuming = false;
+  const isReady = async () => consuming && (await database.query('SELECT 1')).length === 1;
+  const stopProbes = await listeningOn(address, serveProbes(address, isReady));
+  const bus = await KafkaBus.connect(settings.get('KAFKA_BROKERS'));
+  const stopService = await startService(service, { settings, database, bus });
+  consuming = true;
+  return [stopProbes, () => database.close(), () => bus.close(), stopService];
+}
+
+/** Another service's key is left out even if it is set, so this one's code cannot come to depend on it. */
+function settingsWith(needed: readonly SettingName[]): Settings {
+  const foreign = KEY_NAMES.filter((key) => !needed.includes(key)).map((key) => [key, undefined] as const);
+  const settings = readSettings({ ...withFileSettings(process.env), ...Object.fromEntries(foreign) });
+  settings.require(needed);
+  return settings;
+}

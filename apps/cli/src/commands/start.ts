@@ -1,0 +1,59 @@
+import { startGateway } from '@croupier/gateway';
+import { KafkaBus, LocalBus, startService } from '@croupier/messaging';
+import {
+  claimDataFolder,
+  collectProcessMetrics,
+  KEY_NAMES,
+  Settings,
+  type Stop,
+  UsageError,
+  withFileSettings,
+  withKeptKeys,
+} from '@croupier/platform';
+import { connectPostgres, openEmbedded } from '@croupier/storage';
+import { join, resolve } from 'node:path';
+import { seatDemoPlayer } from '../demo.js';
+import { type Address, listeningOn, readSettings, stopOnSignal } from '../process.js';
+import { BACK_ENDS } from '../services.js';
+import { print } from '../terminal.js';
+import { prepare, preparePostgres } from './migrate.js';
+
+export interface StartOptions extends Address {
+  dataDir: string;
+  demo?: true;
+}
+
+export async function start({ dataDir, demo, ...address }: StartOptions): Promise<void> {
+  // Read once before the data folder is touched, so that a bad setting leaves nothing behind.
+  const environment = withFileSettings(process.env);
+  const given = readSettings(environment);
+  if (given.has('KAFKA_BROKERS') && !given.has('DATABASE_URL')) {
+    throw new UsageError('DATABASE_URL must be set with KAFKA_BROKERS: the embedded store cannot be shared');
+  }
+  const folder = resolve(dataDir);
+  claimDataFolder(folder);
+  const settings = new Settings(withKeptKeys(folder, environment, KEY_NAMES));
+  collectProcessMetrics();
+
+  const embedded = !settings.has('DATABASE_URL');
+  const database = embedded ? await openEmbedded(join(folder, 'store')) : connectPostgres(settings.get('DATABASE_URL'));
+  await (embedded ? prepare(database, settings) : preparePostgres(settings));
+  const bus = settings.has('KAFKA_BROKERS')
+    ? await KafkaBus.connect(settings.get('KAFKA_BROKERS'))
+    : await LocalBus.open(database);
+  const services = await Promise.all(BACK_ENDS.map((service) => startService(service, { settings, database, bus })));
+  const gateway = await listeningOn(address, startGateway({ settings, bus }, address));
+  const parts: Stop[] = [() => database.close(), () => bus.close(), ...services, gateway.stop];
+  stopOnSignal(parts);
+
+  const ownKey = given.has('CROUPIER_OPERATOR_KEY') ? undefined : settings.get('CROUPIER_OPERATOR_KEY');
+  const lines = [
+    `Croupier is ready at ${gateway.url}`,
+    '',
+    `API docs      ${gateway.url}/docs`,
+    `Store         ${embedded ? `embedded in ${folder}; it survives a kill, but not a power cut` : 'PostgreSQL'}`,
+    `Operator key  ${ownKey ?? 'as set in CROUPIER_OPERATOR_KEY'}`,
+    ...(demo ? await seatDemoPlayer(gateway.url, settings) : []),
+  ];
+  await print(lines.join('\n'));
+}

@@ -1,0 +1,95 @@
+import { Argument, Command, CommanderError, InvalidArgumentError } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { EXIT, fail } from './exit.js';
+import type { ExportOptions } from './commands/export.js';
+import type { MathOptions } from './commands/math.js';
+import type { ServeOptions } from './commands/serve.js';
+import type { StartOptions } from './commands/start.js';
+import type { VerifyOptions } from './commands/verify.js';
+
+function port(text: string): number {
+  if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.');
+  return Number(text);
+}
+
+// Each command is loaded when it is run, so that checking a bet does not wait for a web framework.
+const program = new Command('croupier')
+  .description('A provably fair game server')
+  .version(manifest.version)
+  .exitOverride();
+
+program
+  .command('start')
+  .description('run every service in this process')
+  .option('--port <number>', 'the port to listen on', port, 8080)
+  .option('--host <address>', 'the address to listen on', '127.0.0.1')
+  .option('--data-dir <folder>', 'where the keys and the embedded store are kept', '.croupier')
+  .option('--demo', 'fund a demo player and print how to bet')
+  .action(async (options: StartOptions) => (await import('./commands/start.js')).start(options));
+
+program
+  .command('serve')
+  .description('run one service, on PostgreSQL and Kafka')
+  .addArgument(new Argument('<service>').choices(['gateway', 'wallet', 'seed-service', 'game-engine']))
+  .option('--port <number>', 'the port of the API, or of /health and /metrics', port, 8080)
+  .option('--host <address>', 'the address to listen on', '127.0.0.1')
+  .action(async (name: string, options: ServeOptions) => (await import('./commands/serve.js')).serve(name, options));
+
+program
+  .command('migrate')
+  .description('create or upgrade the schemas in DATABASE_URL, and the topics on KAFKA_BROKERS')
+  .action(async () => (await import('./commands/migrate.js')).migrateAll());
+
+program
+  .command('verify')
+  .description('check a bet, a list of bets or a saved round against its seeds, offline')
+  .option('--game <id>', 'the game, such as dice')
+  .option('--server-seed <text>', 'the revealed server seed')
+  .option('--client-seed <text>', 'the client seed')
+  .option('--nonce <number>', "the round's nonce, or a range of up to a million, such as 0-99")
+  .option('--params <json>', 'the bet\'s params, such as {"mines":3}')
+  .option('--scheme <name>', 'how bytes become numbers (default: standard)')
+  .option('--rules <version>', 'the rules version (default: the newest)')
+  .option('--house-edge <decimal>', "for a game that pays by formula (default: the game's own)")
+  .option('--after-moves <number>', 'deal enough for this many moves, in a game whose draw can grow')
+  .option('--commitment <hash>', 'check the server seed against this hash')
+  .option('--file <path>', 'many bets, as JSON Lines, a JSON array or CSV')
+  .option('--round <path>', 'check a saved round, or its events: commitment, moves, draw and payout')
+  .option('--explain', 'show each step from the seeds to the draw')
+  .option('--json', 'print one JSON line a bet')
+  .action(async (options: VerifyOptions) => (await import('./commands/verify.js')).verify(options));
+
+program
+  .command('math')
+  .description("work out a game's exact return, hit rate and standard deviation")
+  .argument('<game>', 'such as plinko')
+  .option('--params <json>', "the bet's params; an example fills in those that are left out")
+  .option('--house-edge <decimal>', 'for a game that pays by formula')
+  .option('--json', 'print the figures as JSON')
+  .action(async (game: string, options: MathOptions) => (await import('./commands/math.js')).math(game, options));
+
+program
+  .command('export')
+  .description('save the event log as JSON Lines; needs CROUPIER_OPERATOR_KEY')
+  .requiredOption('--url <url>', "the server's address")
+  .requiredOption('--out <file>', 'the file to write')
+  .action(async (options: ExportOptions) => (await import('./commands/export.js')).exportLog(options));
+
+program
+  .command('replay')
+  .description('audit an exported event log, offline')
+  .argument('<files...>', 'the log, or its parts in order')
+  .option('--json', 'print the report as JSON')
+  .action(async (files: string[], options: { json?: true }) =>
+    (await import('./commands/replay.js')).replay(files, options),
+  );
+
+// As in `croupier verify --file bets.jsonl | head`.
+process.stdout.on('error', () => process.exit(EXIT.unusable));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.unusable;
+  else fail(error);
+}

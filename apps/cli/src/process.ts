@@ -1,0 +1,59 @@
+import {
+  codeOf,
+  type Environment,
+  log,
+  messageOf,
+  Settings,
+  type Stop,
+  unknownSettings,
+  UsageError,
+} from '@croupier/platform';
+import { EXIT } from './exit.js';
+
+const DRAIN_MS = 15_000;
+const PARENT = process.ppid;
+const PARENT_POLL_MS = 200;
+
+export interface Address {
+  host: string;
+  port: number;
+}
+
+export function readSettings(environment: Environment): Settings {
+  const settings = new Settings(environment);
+  log.level = settings.get('CROUPIER_LOG_LEVEL');
+  for (const name of unknownSettings(environment)) log.warn({ name }, 'this variable is not a setting, and is ignored');
+  return settings;
+}
+
+/** Stops the parts, last started first, on SIGINT or SIGTERM. Being cut short is safe: it is no worse than a kill. */
+export function stopOnSignal(parts: readonly Stop[]): void {
+  let stopping = false;
+  const stop = async () => {
+    setTimeout(() => {
+      log.error('the services did not stop in time');
+      process.exit(EXIT.unusable);
+    }, DRAIN_MS);
+    for (const part of parts.toReversed()) {
+      await part().catch((error: unknown) => log.warn({ cause: messageOf(error) }, 'a part did not stop cleanly'));
+    }
+    process.exit(EXIT.clean);
+  };
+  // npm passes a terminal's Ctrl-C on, so the same signal often comes twice.
+  const stopOnce = () => {
+    if (!stopping) void stop();
+    stopping = true;
+  };
+  process.on('SIGINT', stopOnce).on('SIGTERM', stopOnce);
+  // npx runs us under a shell, which SIGTERM kills without a word to us.
+  if (process.env.npm_command === 'exec') setInterval(() => process.ppid !== PARENT && stopOnce(), PARENT_POLL_MS);
+}
+
+export async function listeningOn<Server>({ host, port }: Address, starting: Promise<Server>): Promise<Server> {
+  try {
+    return await starting;
+  } catch (error) {
+    if (!['EADDRINUSE', 'EADDRNOTAVAIL', 'EACCES', 'ENOTFOUND', 'EAI_AGAIN'].includes(codeOf(error) ?? '')) throw error;
+    throw new UsageError(`--host ${host} --port ${port} cannot be used: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,94 @@
+/** Results as text for a person. Every line is made inert, since any may hold text from a file. */
+import type { Check, Explanation, VerifiedBet, VerifiedRound } from '@croupier/audit';
+import { inert } from '../terminal.js';
+
+type Row = [name: string, value: unknown];
+
+const STATUSES: Record<Check['status'], string> = { ok: 'ok', mismatch: 'MISMATCH', unchecked: 'NOT CHECKED' };
+
+const VERDICTS: Record<VerifiedRound['verdict'], string> = {
+  verified: 'VERIFIED',
+  partial: 'PARTLY CHECKED: no mismatch in what could be checked',
+  unchecked: 'NOT CHECKED: give the revealed seed with --server-seed',
+  mismatch: 'MISMATCH',
+};
+
+function shown(value: unknown): string {
+  const item = (inner: unknown) => (typeof inner === 'string' ? inner : JSON.stringify(inner));
+  return Array.isArray(value) ? value.map(item).join(', ') : item(value);
+}
+
+const given = (rows: Row[]) => rows.filter(([, value]) => value !== undefined);
+const table = (rows: Row[]) => given(rows).map(([name, value]) => `${name.padEnd(12)} ${shown(value)}`);
+const lines = (texts: string[]) => texts.map(inert).join('\n');
+
+function seedRows(bet: VerifiedBet): Row[] {
+  const verdict = bet.commitmentMatches ? ' (matches the commitment)' : ' (DOES NOT MATCH the commitment)';
+  return [
+    ['game', `${bet.rules}, ${bet.scheme} scheme`],
+    ['house edge', bet.houseEdge],
+    ['seed hash', bet.serverSeedHash + (bet.commitmentMatches === undefined ? '' : verdict)],
+    ['client seed', JSON.stringify(bet.clientSeed)],
+  ];
+}
+
+/** A draw may name its own multiplier, which is then the bet's, and is shown once. */
+function resultRows({ draw, multiplier, caveat }: VerifiedBet): Row[] {
+  return Object.entries({ ...draw, multiplier: draw.multiplier ?? multiplier, note: caveat });
+}
+
+export function describeBet(bet: VerifiedBet): string {
+  const steps = bet.explanation ? explanationLines(bet.explanation) : [];
+  return lines([...table([...seedRows(bet), ['nonce', bet.nonce]]), ...steps, ...table(resultRows(bet))]);
+}
+
+/** What all the bets of a range share. */
+export function describeSeeds(bet: VerifiedBet): string {
+  return lines(table(seedRows(bet)));
+}
+
+export function describeBriefly(bet: VerifiedBet): string {
+  const parts = given([['nonce', bet.nonce], ...resultRows(bet)]).map(([name, value]) => `${name} ${shown(value)}`);
+  return inert(parts.join('  '));
+}
+
+function explanationLines({ blocks, steps, reading }: Explanation): string[] {
+  return [
+    '',
+    "1. Each block is HMAC-SHA256 of a message, keyed by the server seed's text.",
+    ...blocks.map(({ block, message, hmac }) => `   block ${block}  ${JSON.stringify(message)}  ${hmac}`),
+    '',
+    '2. Each four bytes are a big-endian word, and the word over 2^32 is a float.',
+    '   cursor  block  bytes           word  float',
+    ...steps.map((step) => {
+      const place = `${String(step.cursor).padStart(9)}  ${String(step.block).padStart(5)}`;
+      const float = String(step.float).padEnd(22);
+      return `${place}  ${step.bytes}  ${String(step.word).padStart(10)}  ${float}  ${useOf(step)}`.trimEnd();
+    }),
+    '',
+    `3. ${reading}`,
+    '',
+  ];
+}
+
+function useOf({ bound, result, skipped, taken }: Explanation['steps'][number]): string {
+  if (bound === undefined) return '';
+  if (skipped) return `skipped: it would bias a choice of one in ${bound}`;
+  return `floor(float × ${bound}) = ${result}${taken === undefined ? '' : `, where the pool has item ${taken}`}`;
+}
+
+export function describeRound(round: VerifiedRound): string {
+  return lines([
+    ...table([
+      ['round', round.id],
+      ['game', `${round.rules}, ${round.scheme} scheme`],
+      ['nonce', round.nonce],
+      ...Object.entries(round.checks).map(([name, { status, detail }]): Row => [
+        name,
+        `${STATUSES[status]}: ${detail}`,
+      ]),
+      ...round.notes.map((note): Row => ['note', note]),
+    ]),
+    VERDICTS[round.verdict],
+  ]);
+}

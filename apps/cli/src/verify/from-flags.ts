@@ -1,0 +1,45 @@
+import { REQUIRED_FIELDS, type VerifiedBet, verifyBet } from '@croupier/audit';
+import { UsageError } from '@croupier/platform/errors';
+import { EXIT } from '../exit.js';
+import { parseParams } from '../flags.js';
+import { inert, print } from '../terminal.js';
+import { describeBet, describeBriefly, describeSeeds } from './describe.js';
+import { parseRange } from './nonces.js';
+import { flagOf, type Format, printJson, warn } from './output.js';
+
+export interface BetFlags {
+  game?: string;
+  serverSeed?: string;
+  clientSeed?: string;
+  nonce?: string;
+  params?: string;
+  scheme?: string;
+  rules?: string;
+  houseEdge?: string;
+  afterMoves?: string;
+  commitment?: string;
+}
+
+/** One bet, or the same bet at each nonce of a range. */
+export async function verifyFlags(flags: BetFlags, { json, explain }: Format): Promise<void> {
+  const missing = REQUIRED_FIELDS.filter((field) => flags[field] === undefined);
+  if (missing.length > 0) throw new UsageError(`verify needs ${missing.map(flagOf).join(', ')}, or --file, or --round`);
+  const params = parseParams(flags.params);
+  const betAt = (nonce: unknown): VerifiedBet => {
+    const bet = verifyBet({ ...flags, params, nonce }, { explain });
+    if ('problem' in bet) throw new UsageError(inert(bet.problem.detail.replace(/(?<=^|; )\w+(?=[:.])/g, flagOf)));
+    return bet;
+  };
+
+  const range = parseRange(flags.nonce ?? '');
+  const first = betAt(range?.first ?? flags.nonce);
+  warn(first.warnings);
+  if (first.commitmentMatches === false) process.exitCode = EXIT.checkFailed;
+  if (!range) return json ? printJson(first) : print(describeBet(first));
+
+  if (!json && !explain) await print(describeSeeds(first));
+  for (let nonce = range.first; nonce <= range.last; nonce++) {
+    const bet = betAt(nonce);
+    await (json ? printJson(bet) : print(explain ? `${describeBet(bet)}\n` : describeBriefly(bet)));
+  }
+}

@@ -1,0 +1,32 @@
+import { applyDecorators, createParamDecorator, type ExecutionContext, SetMetadata } from '@nestjs/common';
+import { ApiBearerAuth } from '@nestjs/swagger';
+
+export type Caller = { readonly role: 'operator' } | { readonly role: 'player'; readonly playerId: string };
+export type Audience = Caller['role'] | 'anyone';
+
+export interface Authenticated {
+  caller?: Caller;
+}
+
+export const AUDIENCE = Symbol('audience');
+
+/** Who may call a route. A route that does not say is closed to all. */
+export function Allow(...audience: Audience[]): MethodDecorator {
+  const schemes = audience.filter((role) => role !== 'anyone').map((role) => ApiBearerAuth(role));
+  return applyDecorators(SetMetadata(AUDIENCE, audience), ...schemes);
+}
+
+const callerOf = (context: ExecutionContext) => context.switchToHttp().getRequest<Authenticated>().caller;
+
+export const CurrentCaller = createParamDecorator((_data: unknown, context) => callerOf(context));
+
+/** The calling player's id, on a route that only players may call. */
+export const CurrentPlayer = createParamDecorator((_data: unknown, context) => {
+  const caller = callerOf(context);
+  if (caller?.role !== 'player') throw new Error('this route must allow only players');
+  return caller.playerId;
+});
+
+export function maySee(caller: Caller, ownerId: string): boolean {
+  return caller.role === 'operator' || caller.playerId === ownerId;
+}

@@ -1,0 +1,64 @@
+import { type Bus, Requester } from '@croupier/messaging';
+import { nestLog, Settings, type Stop } from '@croupier/platform';
+import { Module } from '@nestjs/common';
+import { APP_GUARD, NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { AuthGuard } from './auth/auth.guard.js';
+import { SessionsController } from './auth/sessions.controller.js';
+import { Tokens } from './auth/tokens.js';
+import { ExportController } from './export/export.controller.js';
+import { GamesController } from './games/games.controller.js';
+import { HouseRules } from './games/house-rules.js';
+import { HealthController } from './health/health.controller.js';
+import { createAdapter } from './http/adapter.js';
+import { serveOpenApi } from './http/openapi.js';
+import { ProblemFilter } from './http/problem.filter.js';
+import { SchemaPipe } from './http/schema.pipe.js';
+import { RoundsController } from './rounds/rounds.controller.js';
+import { RoundsService } from './rounds/rounds.service.js';
+import { SeedsController } from './seeds/seeds.controller.js';
+import { Services } from './services.js';
+import { WalletController } from './wallet/wallet.controller.js';
+
+export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as const;
+
+@Module({
+  controllers: [
+    SessionsController,
+    WalletController,
+    GamesController,
+    SeedsController,
+    RoundsController,
+    ExportController,
+    HealthController,
+  ],
+  providers: [HouseRules, Tokens, Services, RoundsService, { provide: APP_GUARD, useClass: AuthGuard }],
+})
+class GatewayModule {}
+
+export async function startGateway(
+  { settings, bus }: { settings: Settings; bus: Bus },
+  { host, port }: { host: string; port: number },
+): Promise<{ url: string; stop: Stop }> {
+  const requester = await Requester.start(bus, settings.get('CROUPIER_REPLY_TIMEOUT_MS'));
+  const providers = [
+    { provide: Settings, useValue: settings },
+    { provide: Requester, useValue: requester },
+  ];
+  const app = await NestFactory.create<NestFastifyApplication>({ module: GatewayModule, providers }, createAdapter(), {
+    logger: nestLog,
+    abortOnError: false,
+    bodyParser: false,
+  });
+  app.useGlobalFilters(new ProblemFilter());
+  app.useGlobalPipes(new SchemaPipe());
+  serveOpenApi(app);
+  await app.listen({ host, port, backlog: 4_096 });
+  return {
+    url: await app.getUrl(),
+    stop: async () => {
+      await app.close();
+      await requester.stop();
+    },
+  };
+}

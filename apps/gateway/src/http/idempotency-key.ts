@@ -1,0 +1,27 @@
+import { IdempotencyKey } from '@croupier/contracts';
+import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { parseField } from './schema.pipe.js';
+
+const HEADER = 'Idempotency-Key';
+
+const documentHeader = ApiHeader({
+  name: HEADER,
+  required: true,
+  description: 'Your name for this request. The same key and body give the first answer again.',
+});
+
+/** The required Idempotency-Key header, as a handler's argument. */
+export const RequestKey = createParamDecorator(
+  (_data: unknown, context: ExecutionContext) => {
+    const { headers } = context.switchToHttp().getRequest<FastifyRequest>();
+    return parseField(IdempotencyKey, headers['idempotency-key'], HEADER);
+  },
+  [
+    (target, key) => {
+      const method = key === undefined ? undefined : Object.getOwnPropertyDescriptor(target, key);
+      if (key !== undefined && method) documentHeader(target, key, method);
+    },
+  ],
+);

@@ -1,0 +1,20 @@
+import { shapeFault } from '@croupier/contracts';
+import { invalidField } from './outcomes.js';
+
+export const MAX_BODY_BYTES = 64 * 1024;
+const MAX_DEPTH = 8;
+
+/** Strict, because a seed with a bad byte must be refused, not quietly changed. */
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export function parseJsonBody(bytes: Buffer): unknown {
+  let body: unknown;
+  try {
+    body = JSON.parse(utf8.decode(bytes));
+  } catch {
+    throw invalidField('body', 'must be JSON in UTF-8');
+  }
+  const misshapen = shapeFault(body, MAX_DEPTH);
+  if (misshapen) throw invalidField(misshapen.field, misshapen.fault);
+  return body;
+}

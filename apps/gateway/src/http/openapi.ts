@@ -1,0 +1,61 @@
+import { Pending, ProblemDocument } from '@croupier/contracts';
+import { applyDecorators, HttpCode, type INestApplication } from '@nestjs/common';
+import { ApiOperation, ApiResponse, DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { z, type ZodType } from 'zod';
+
+const problemSchema = z.toJSONSchema(z.object(ProblemDocument.shape), { target: 'openapi-3.0' });
+
+/** What a route does and what it answers. */
+export function Returns(status: 200 | 201, standardSchema: ZodType, summary: string): MethodDecorator {
+  return applyDecorators(
+    HttpCode(status),
+    ApiOperation({ summary }),
+    ApiResponse({ status, standardSchema, description: 'Success' }),
+    MayFail(),
+  );
+}
+
+export function MayFail(): MethodDecorator {
+  return ApiResponse({
+    status: 'default',
+    description: 'An RFC 9457 problem document',
+    content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
+  });
+}
+
+export function MayBePending(): MethodDecorator {
+  const description = 'The request is queued, but no answer came in time. Send the same request again.';
+  return ApiResponse({ status: 202, standardSchema: Pending, description });
+}
+
+export function serveOpenApi(app: INestApplication): void {
+  const outline = new DocumentBuilder()
+    .setTitle('Croupier')
+    .setDescription('A provably fair game server. Amounts and multipliers are decimal strings.')
+    .setVersion('1')
+    .addBearerAuth({ type: 'http', bearerFormat: 'key', description: 'CROUPIER_OPERATOR_KEY' }, 'operator')
+    .addBearerAuth({ type: 'http', description: 'A token from POST /v1/sessions' }, 'player')
+    .build();
+  const describe = () => {
+    const document = SwaggerModule.createDocument(app, outline, { operationIdFactory });
+    Object.assign(document.components?.schemas ?? {}, { Problem: problemSchema });
+    return JSON.parse(JSON.stringify(document, listNull)) as typeof document;
+  };
+  SwaggerModule.setup('docs', app, describe, {
+    customSiteTitle: 'Croupier API',
+    jsonDocumentUrl: 'docs/openapi.json',
+    raw: ['json'],
+  });
+}
+
+/** Such as "rounds_place". Generated clients take their method names from these, so they must not change. */
+function operationIdFactory(controller: string, method: string): string {
+  return `${controller.replace('Controller', '').toLowerCase()}_${method}`;
+}
+
+/** In OpenAPI 3.0, `nullable` does not add null to an `enum`. */
+function listNull(_key: string, value: { nullable?: unknown; enum?: unknown } | null): unknown {
+  return value?.nullable === true && Array.isArray(value.enum)
+    ? { ...value, enum: [...(value.enum as unknown[]), null] }
+    : value;
+}

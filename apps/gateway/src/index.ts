@@ -1,0 +1,1 @@
+export { GATEWAY_KEYS, startGateway } from './gateway.js';

@@ -1,0 +1,37 @@
+import type { BetRequest, MessageOf } from '@croupier/contracts';
+import { bytesNeeded, currentGames, rulesOf } from '@croupier/games';
+import { breachOfLimits, formatFraction, type LimitBreach } from '@croupier/money';
+import { spreadFault } from '@croupier/rounds';
+import type { HouseRules } from '../games/house-rules.js';
+import { invalidField, Refusal } from '../http/outcomes.js';
+import { parseField } from '../http/schema.pipe.js';
+import { readMoney } from '../read-money.js';
+
+type ReadBet = Pick<MessageOf<'place-bet.v1'>, 'bet' | 'onlyPrize'> & { breach?: LimitBreach };
+
+/** Checks a bet against its game, and works out what the wallet and seed-service need to know of that game. */
+export function readBet(house: HouseRules, request: BetRequest): ReadBet {
+  const game = currentGames.get(request.game);
+  if (!game) throw invalidField('game', `must be one of ${[...currentGames.keys()].join(', ')}`);
+  const { currency, units, amount } = readMoney(house.currencies, request);
+  const params = parseField(game.params, request.params, 'params');
+  const misspread = spreadFault(game, params, amount);
+  if (misspread) throw new Refusal(misspread);
+  const settings = house.settingsOf(game);
+  const onlyPrize = game.onlyPrize?.(params, settings);
+  return {
+    bet: {
+      game: game.id,
+      params,
+      amount,
+      currency: currency.code,
+      rules: rulesOf(game),
+      scheme: house.scheme,
+      settings,
+      exclusive: game.action !== undefined && game.autobet?.(params) === undefined,
+      entropyBytes: bytesNeeded(game, params),
+    },
+    onlyPrize: onlyPrize && formatFraction(onlyPrize),
+    breach: breachOfLimits(currency, units, onlyPrize),
+  };
+}

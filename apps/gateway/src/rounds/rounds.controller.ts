@@ -1,0 +1,66 @@
+import {
+  ActionRequest,
+  BetRequest,
+  HistoryQuery,
+  Id,
+  type Page,
+  Round,
+  type RoundEvent,
+  RoundEventPage,
+  RoundPage,
+} from '@croupier/contracts';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Allow, type Caller, CurrentCaller, CurrentPlayer } from '../auth/caller.js';
+import { RequestKey } from '../http/idempotency-key.js';
+import { MayBePending, Returns } from '../http/openapi.js';
+import { RoundsService } from './rounds.service.js';
+
+@Controller('v1/rounds')
+export class RoundsController {
+  constructor(private readonly rounds: RoundsService) {}
+
+  @Post()
+  @Allow('player')
+  @Returns(201, Round, 'Place a bet')
+  @MayBePending()
+  place(
+    @CurrentPlayer() playerId: string,
+    @RequestKey() key: string,
+    @Body({ schema: BetRequest }) bet: BetRequest,
+  ): Promise<Round> {
+    return this.rounds.place(playerId, key, bet);
+  }
+
+  @Post(':id/actions')
+  @Allow('player')
+  @Returns(200, Round, "Make a move: send one of the round's actions")
+  @MayBePending()
+  act(
+    @CurrentPlayer() playerId: string,
+    @Param('id', { schema: Id }) roundId: string,
+    @Body({ schema: ActionRequest }) action: ActionRequest,
+  ): Promise<Round> {
+    return this.rounds.act(playerId, roundId, action);
+  }
+
+  @Get()
+  @Allow('player', 'operator')
+  @Returns(200, RoundPage, 'Rounds, newest first')
+  list(@CurrentCaller() caller: Caller, @Query({ schema: HistoryQuery }) query: HistoryQuery): Promise<Page<Round>> {
+    return this.rounds.list(caller, query);
+  }
+
+  @Get(':id')
+  @Allow('player', 'operator')
+  @Returns(200, Round, 'A round as it stands')
+  get(@CurrentCaller() caller: Caller, @Param('id', { schema: Id }) roundId: string): Promise<Round> {
+    return this.rounds.get(caller, roundId);
+  }
+
+  @Get(':id/events')
+  @Allow('player', 'operator')
+  @Returns(200, RoundEventPage, "A round's event stream")
+  events(@CurrentCaller() caller: Caller, @Param('id', { schema: Id }) roundId: string): Promise<Page<RoundEvent>> {
+    return this.rounds.events(caller, roundId);
+  }
+}

@@ -1,0 +1,85 @@
+import {
+  type ActionRequest,
+  type BetRequest,
+  type HistoryQuery,
+  MAX_PLAYS_AT_ONCE,
+  NO_SUCH_ROUND,
+  type Page,
+  type Round,
+  type RoundEvent,
+  type Stake,
+  stepConflict,
+} from '@croupier/contracts';
+import { inBatches } from '@croupier/messaging';
+import { Injectable } from '@nestjs/common';
+import { type Caller, maySee } from '../auth/caller.js';
+import { HouseRules } from '../games/house-rules.js';
+import { Refusal } from '../http/outcomes.js';
+import { requestId } from '../request-id.js';
+import { Services } from '../services.js';
+import { readBet } from './read-bet.js';
+import { toRound } from './to-round.js';
+
+@Injectable()
+export class RoundsService {
+  constructor(
+    private readonly house: HouseRules,
+    private readonly services: Services,
+  ) {}
+
+  async place(playerId: string, idempotencyKey: string, request: BetRequest): Promise<Round> {
+    const { bet, onlyPrize, breach } = readBet(this.house, request);
+    const roundId = requestId('round', playerId, idempotencyKey);
+    // A retry of a bet that was taken under earlier limits must still get its answer.
+    if (breach && !(await this.services.query('wallet', 'stake', { roundId }))) throw new Refusal(breach);
+    const command = { type: 'place-bet.v1', playerId, roundId, bet, onlyPrize } as const;
+    const { stake, play } = await this.services.command('wallet', command, roundId);
+    return toRound(stake, play);
+  }
+
+  /**
+   * An action for a step that does not exist yet is refused here and never becomes a message. Every refusal that the
+   * engine can then give is final, so a message that is delivered again cannot take effect after it was refused.
+   */
+  async act(playerId: string, roundId: string, { step, ...action }: ActionRequest): Promise<Round> {
+    const found = (await this.services.query('game-engine', 'plays', { roundIds: [roundId] }))[roundId];
+    if (found?.playerId !== playerId) throw new Refusal(NO_SUCH_ROUND);
+    if (step > found.play.step || !found.play.state) throw new Refusal(stepConflict(step, found.play.step));
+    const command = { type: 'take-action.v1', playerId, roundId, step, action } as const;
+    const { stake, play } = await this.services.command('game-engine', command, roundId);
+    return toRound(stake, play);
+  }
+
+  /** The wallet is read first: whatever it has settled, the engine has already ended. */
+  async get(caller: Caller, roundId: string): Promise<Round> {
+    const stake = await this.#stake(caller, roundId);
+    const plays = await this.services.query('game-engine', 'plays', { roundIds: [roundId] });
+    return toRound(stake, plays[roundId]?.play);
+  }
+
+  async list(caller: Caller, query: HistoryQuery): Promise<Page<Round>> {
+    const playerId = query.playerId ?? (caller.role === 'player' ? caller.playerId : undefined);
+    if (playerId !== undefined && !maySee(caller, playerId)) {
+      throw new Refusal({ code: 'forbidden', field: 'playerId', detail: 'playerId: must be your own' });
+    }
+    const { items: stakes, next } = await this.services.query('wallet', 'stakes', { ...query, playerId });
+    const roundIds = stakes.map(({ accepted }) => accepted.data.roundId);
+    const parts = [...inBatches(roundIds, MAX_PLAYS_AT_ONCE)].map((part) =>
+      this.services.query('game-engine', 'plays', { roundIds: part }),
+    );
+    const plays = Object.fromEntries((await Promise.all(parts)).flatMap((part) => Object.entries(part)));
+    const rounds = stakes.map((stake) => toRound(stake, plays[stake.accepted.data.roundId]?.play));
+    return { items: rounds.filter(({ status }) => status === (query.status ?? status)), next };
+  }
+
+  async events(caller: Caller, roundId: string): Promise<Page<RoundEvent>> {
+    await this.#stake(caller, roundId);
+    return { items: await this.services.query('game-engine', 'stream', { roundId }), next: null };
+  }
+
+  async #stake(caller: Caller, roundId: string): Promise<Stake> {
+    const stake = await this.services.query('wallet', 'stake', { roundId });
+    if (!stake || !maySee(caller, stake.accepted.subject)) throw new Refusal(NO_SUCH_ROUND);
+    return stake;
+  }
+}

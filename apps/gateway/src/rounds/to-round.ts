@@ -1,0 +1,31 @@
+import { type Play, type Round, type Stake, termsOf } from '@croupier/contracts';
+
+const NOT_STARTED: Omit<Play, 'totalStake'> = {
+  serverSeedHash: null,
+  clientSeed: null,
+  nonce: null,
+  step: 0,
+  moves: [],
+  state: null,
+  actions: [],
+  multiplier: null,
+  payout: null,
+  capped: false,
+  expiresAt: null,
+  endedAt: null,
+  endReason: null,
+};
+
+/** Joins the wallet's part of a round to the engine's. It is pending while it waits for a service. */
+export function toRound({ accepted, outcome, balance }: Stake, play: Play | undefined): Round {
+  return {
+    id: accepted.data.roundId,
+    playerId: accepted.subject,
+    status: outcome ?? (play?.actions.length ? 'open' : 'pending'),
+    ...termsOf(accepted.data),
+    totalStake: accepted.data.amount,
+    ...(play ?? NOT_STARTED),
+    balance,
+    createdAt: accepted.time,
+  };
+}

@@ -1,0 +1,40 @@
+import { ActiveSeeds, Hash, Rotation, RotationRequest, SeedPair } from '@croupier/contracts';
+import { Body, Controller, Get, Param, Post } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import { Allow, type Caller, CurrentCaller, CurrentPlayer, maySee } from '../auth/caller.js';
+import { MayBePending, Returns } from '../http/openapi.js';
+import { Refusal } from '../http/outcomes.js';
+import { Services } from '../services.js';
+
+@Controller('v1/seeds')
+export class SeedsController {
+  constructor(private readonly services: Services) {}
+
+  @Get()
+  @Allow('player')
+  @Returns(200, ActiveSeeds, 'Your active seed pair, and the commitment to your next server seed')
+  active(@CurrentPlayer() playerId: string): Promise<ActiveSeeds> {
+    return this.services.activeSeeds(playerId);
+  }
+
+  @Post('rotations')
+  @Allow('player')
+  @Returns(201, Rotation, 'Reveal the active server seed, and pair the next one with your client seed')
+  @MayBePending()
+  rotate(
+    @CurrentPlayer() playerId: string,
+    @Body({ schema: RotationRequest }) request: RotationRequest,
+  ): Promise<Rotation> {
+    const rotation = { attemptId: randomUUID(), ...request };
+    return this.services.command('seed-service', { type: 'rotate-seeds.v1', playerId, rotation });
+  }
+
+  @Get(':hash')
+  @Allow('player', 'operator')
+  @Returns(200, SeedPair, 'A seed pair by its commitment, with the server seed once that is revealed')
+  async pair(@CurrentCaller() caller: Caller, @Param('hash', { schema: Hash }) hash: string): Promise<SeedPair> {
+    const found = await this.services.query('seed-service', 'pair', { serverSeedHash: hash });
+    if (found && maySee(caller, found.playerId)) return found.pair;
+    throw new Refusal({ code: 'not_found', field: 'hash', detail: 'hash: there is no such seed pair' });
+  }
+}

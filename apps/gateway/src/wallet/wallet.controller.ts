@@ -1,0 +1,80 @@
+import {
+  type Balance,
+  BalancePage,
+  type Page,
+  PageQuery,
+  PlayerId,
+  type Settlement,
+  SettlementPage,
+  type Transfer,
+  TransferReceipt,
+  TransferRequest,
+} from '@croupier/contracts';
+import { Settings } from '@croupier/platform';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Allow, CurrentPlayer } from '../auth/caller.js';
+import { RequestKey } from '../http/idempotency-key.js';
+import { MayBePending, Returns } from '../http/openapi.js';
+import { readMoney } from '../read-money.js';
+import { requestId } from '../request-id.js';
+import { Services } from '../services.js';
+
+@Controller('v1')
+export class WalletController {
+  constructor(
+    private readonly settings: Settings,
+    private readonly services: Services,
+  ) {}
+
+  @Post('players/:id/deposits')
+  @Allow('operator')
+  @Returns(201, TransferReceipt, "Add to a player's balance")
+  @MayBePending()
+  deposit(
+    @Param('id', { schema: PlayerId }) playerId: string,
+    @RequestKey() key: string,
+    @Body({ schema: TransferRequest }) request: TransferRequest,
+  ): Promise<TransferReceipt> {
+    return this.#transfer('deposit', playerId, key, request);
+  }
+
+  @Post('players/:id/withdrawals')
+  @Allow('operator')
+  @Returns(201, TransferReceipt, "Take from a player's balance")
+  @MayBePending()
+  withdraw(
+    @Param('id', { schema: PlayerId }) playerId: string,
+    @RequestKey() key: string,
+    @Body({ schema: TransferRequest }) request: TransferRequest,
+  ): Promise<TransferReceipt> {
+    return this.#transfer('withdrawal', playerId, key, request);
+  }
+
+  @Get('balances')
+  @Allow('player')
+  @Returns(200, BalancePage, 'Your balances')
+  ownBalances(@CurrentPlayer() playerId: string): Promise<Page<Balance>> {
+    return this.balances(playerId);
+  }
+
+  @Get('players/:id/balances')
+  @Allow('operator')
+  @Returns(200, BalancePage, "A player's balances")
+  async balances(@Param('id', { schema: PlayerId }) playerId: string): Promise<Page<Balance>> {
+    return { items: await this.services.query('wallet', 'balances', { playerId }), next: null };
+  }
+
+  @Get('settlements')
+  @Allow('operator')
+  @Returns(200, SettlementPage, 'Every settlement, oldest first, as a feed to follow')
+  settlements(@Query({ schema: PageQuery }) query: PageQuery): Promise<Page<Settlement>> {
+    return this.services.query('wallet', 'settlements', query);
+  }
+
+  #transfer(direction: Transfer['direction'], playerId: string, reference: string, request: TransferRequest) {
+    const { amount, currency } = readMoney(this.settings.get('CROUPIER_CURRENCIES'), request);
+    const transferId = requestId('transfer', playerId, reference);
+    const transfer = { transferId, reference, direction, amount, currency: currency.code };
+    return this.services.command('wallet', { type: 'make-transfer.v1', playerId, transfer }, transferId);
+  }
+}
