@@ -1,0 +1,17 @@
+FROM node:24-bookworm-slim AS build
+WORKDIR /app
+COPY . .
+RUN npm run build && npm prune --omit=dev --ignore-scripts
+
+FROM node:24-bookworm-slim
+ENV NODE_ENV=production PATH=/app/node_modules/.bin:$PATH
+WORKDIR /app
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/apps/cli apps/cli
+COPY --from=build /app/docker docker
+RUN install -d -o node -g node /data
+USER node
+EXPOSE 8080
+HEALTHCHECK --interval=5s --timeout=5s --start-period=60s CMD ["node", "/app/docker/ready.mjs"]
+ENTRYPOINT ["croupier"]
+CMD ["start", "--host", "0.0.0.0", "--data-dir", "/data"]

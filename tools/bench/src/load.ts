@@ -1,0 +1,62 @@
+import { randomUUID } from 'node:crypto';
+import { Connection } from './connection.js';
+
+const BET = JSON.stringify({
+  game: 'dice',
+  amount: '1.00',
+  currency: 'USD',
+  params: { target: '50.50', condition: 'above' },
+});
+const DEPOSIT = JSON.stringify({ amount: '1000000', currency: 'USD' });
+
+export interface Load {
+  readonly port: number;
+  readonly operatorKey: string;
+  readonly players: number;
+  /** Measured time. Half as long again comes before it, to warm up. */
+  readonly seconds: number;
+}
+
+export interface LoadResult {
+  roundsPerSecond: number;
+  p50Ms: number;
+  p99Ms: number;
+  /** Answers that were not a settled round. They count for nothing. */
+  unsettled: number;
+}
+
+/** A closed loop of dice bets: each player bets again as soon as the last bet is answered. */
+export async function runLoad({ port, operatorKey, players, seconds }: Load): Promise<LoadResult> {
+  const seats = await Promise.all(Array.from({ length: players }, () => takeSeat(port, operatorKey)));
+  const from = performance.now() + seconds * 500;
+  const until = from + seconds * 1_000;
+  const waitsMs: number[] = [];
+  let unsettled = 0;
+
+  const play = async ({ connection, token }: Awaited<ReturnType<typeof takeSeat>>) => {
+    for (let sent = performance.now(); sent < until; sent = performance.now()) {
+      const { status } = await connection.post('/v1/rounds', token, BET);
+      const answered = performance.now();
+      if (status !== 'settled') unsettled++;
+      else if (answered >= from && answered < until) waitsMs.push(answered - sent);
+    }
+    connection.close();
+  };
+  await Promise.all(seats.map(play));
+
+  const [p50Ms, p99Ms] = [quantile(waitsMs, 0.5), quantile(waitsMs, 0.99)];
+  return { roundsPerSecond: waitsMs.length / seconds, p50Ms, p99Ms, unsettled };
+}
+
+export function quantile(values: readonly number[], share: number): number {
+  return Float64Array.from(values).sort()[Math.floor(share * values.length)] ?? NaN;
+}
+
+async function takeSeat(port: number, operatorKey: string) {
+  const connection = new Connection(port);
+  const playerId = `bench-${randomUUID()}`;
+  const { token } = await connection.post('/v1/sessions', operatorKey, JSON.stringify({ playerId }));
+  const { balance } = await connection.post(`/v1/players/${playerId}/deposits`, operatorKey, DEPOSIT);
+  if (token === undefined || balance === undefined) throw new Error('a player could not be set up');
+  return { connection, token };
+}

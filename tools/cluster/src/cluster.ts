@@ -1,0 +1,93 @@
+import {
+  claimDataFolder,
+  type Environment,
+  KEY_NAMES,
+  Settings,
+  UsageError,
+  withFileSettings,
+  withKeptKeys,
+} from '@croupier/platform';
+import { join } from 'node:path';
+import type { Children } from './child.js';
+import { startKafka } from './kafka.js';
+import { answersOk, freePort, isFree, LOOPBACK } from './loopback.js';
+import { CROUPIER } from './paths.js';
+import { startPostgres } from './postgres.js';
+import { describeMissing, missingPrograms } from './programs.js';
+import { run } from './run.js';
+
+const DATABASE_PASSWORD = 'CLUSTER_DATABASE_PASSWORD';
+
+/** What each process is given, and nothing else: the gateway has no database, and only seed-service the seed key. */
+const GRANTS = {
+  wallet: ['DATABASE_URL'],
+  'seed-service': ['DATABASE_URL', 'CROUPIER_SEED_KEY', 'CROUPIER_ENTROPY_KEY'],
+  'game-engine': ['DATABASE_URL', 'CROUPIER_ENTROPY_KEY'],
+  gateway: ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'],
+};
+const SECRETS = [...KEY_NAMES, 'DATABASE_URL', DATABASE_PASSWORD];
+
+export interface ClusterOptions {
+  /** The first gateway's. Every other port is any free one. */
+  readonly port: number;
+  readonly folder: string;
+  readonly replicas: number;
+  readonly environment: Environment;
+}
+
+export interface Cluster {
+  /** One for each gateway. */
+  readonly urls: string[];
+  readonly operatorKey: string;
+  /** False if the operator set the key, which is then not ours to print. */
+  readonly madeOperatorKey: boolean;
+  readonly databaseUrl: string;
+  readonly brokers: string;
+}
+
+/** Starts everything under `children`, which the caller stops, whether or not this succeeds. */
+export async function startCluster(children: Children, options: ClusterOptions): Promise<Cluster> {
+  const { port, folder, replicas } = options;
+  const environment = withFileSettings(options.environment);
+  // A bad setting is refused now, and not by a service a quarter of a minute later.
+  new Settings(environment);
+  const missing = missingPrograms();
+  if (missing.length > 0) throw new UsageError(describeMissing(missing));
+  claimDataFolder(folder);
+  if (!(await isFree(port))) throw new UsageError(`--port ${port} is in use`);
+
+  const keys = withKeptKeys(folder, environment, [...KEY_NAMES, DATABASE_PASSWORD]);
+  const [databaseUrl, brokers] = await Promise.all([
+    startPostgres(children, folder, keys[DATABASE_PASSWORD] ?? ''),
+    startKafka(children, folder),
+  ]);
+  const all: Environment = { ...keys, DATABASE_URL: databaseUrl, KAFKA_BROKERS: brokers };
+  const granting = (granted: string[]) =>
+    Object.fromEntries(Object.entries(all).filter(([name]) => granted.includes(name) || !SECRETS.includes(name)));
+  await run(process.execPath, [CROUPIER, 'migrate'], { env: granting(['DATABASE_URL']) });
+
+  const serve = async (service: keyof typeof GRANTS, replica: number) => {
+    const ownPort = service === 'gateway' && replica === 1 ? port : await freePort();
+    const [name, url] = [`${service}-${replica}`, `http://${LOOPBACK}:${ownPort}`];
+    await children.start({
+      name,
+      command: process.execPath,
+      args: [CROUPIER, 'serve', service, '--port', String(ownPort)],
+      options: { env: granting(GRANTS[service]) },
+      logFile: join(folder, `${name}.log`),
+      isReady: () => answersOk(`${url}/health/ready`),
+    });
+    return url;
+  };
+  const serveAll = (service: keyof typeof GRANTS) =>
+    Promise.all(Array.from({ length: replicas }, (_, i) => serve(service, i + 1)));
+  await Promise.all([serveAll('wallet'), serveAll('seed-service'), serveAll('game-engine')]);
+  const urls = await serveAll('gateway');
+  return {
+    urls,
+    operatorKey: keys.CROUPIER_OPERATOR_KEY ?? '',
+    madeOperatorKey: !environment.CROUPIER_OPERATOR_KEY,
+    databaseUrl,
+    brokers,
+  };
+}

@@ -1,0 +1,7 @@
+export * from './child.js';
+export * from './cluster.js';
+export * from './kafka.js';
+export * from './loopback.js';
+export * from './paths.js';
+export * from './postgres.js';
+export * from './command-line.js';

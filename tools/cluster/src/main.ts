@@ -1,0 +1,47 @@
+import { Command } from 'commander';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Children } from './child.js';
+import { type Cluster, startCluster } from './cluster.js';
+import { exitOnBadArguments, supervising, wholeNumber } from './command-line.js';
+
+const { port, dataDir, replicas } = new Command('npm run cluster --')
+  .description('Run PostgreSQL, Apache Kafka and one process for each service, on loopback')
+  .option('--port <number>', "the gateway's port", wholeNumber(1, 65_535), 8080)
+  .option('--data-dir <folder>', 'where data, keys and logs are kept', '.croupier-cluster')
+  .option('--replicas <number>', 'how many of each service', wholeNumber(1, 4), 1)
+  .exitOverride(exitOnBadArguments)
+  .parse()
+  .opts<{ port: number; dataDir: string; replicas: number }>();
+
+// npm runs scripts from the package's root; a relative folder is meant from where the person stands.
+const folder = resolve(process.env.INIT_CWD ?? '.', dataDir);
+const manifest = join(folder, 'cluster.json');
+let cluster: Cluster | undefined;
+
+const children = new Children((name) => {
+  console.error(`${name} had died and was started again; see ${join(folder, `${name}.log`)}`);
+  writeManifest();
+});
+
+function writeManifest(): void {
+  if (!cluster) return;
+  const { urls, databaseUrl, brokers } = cluster;
+  const text = JSON.stringify({ urls, databaseUrl, brokers, pids: children.pids }, null, 2);
+  writeFileSync(`${manifest}.new`, `${text}\n`, { mode: 0o600 });
+  renameSync(`${manifest}.new`, manifest);
+}
+
+await supervising(children, async () => {
+  console.error('Starting PostgreSQL, Kafka and the services…');
+  cluster = await startCluster(children, { port, folder, replicas, environment: process.env });
+  writeManifest();
+  process.on('exit', () => rmSync(manifest, { force: true }));
+  console.log(`Croupier is ready at ${cluster.urls.join(' and ')}
+
+API docs      ${cluster.urls[0]}/docs
+Operator key  ${cluster.madeOperatorKey ? cluster.operatorKey : 'as set in CROUPIER_OPERATOR_KEY'}
+Kafka         ${cluster.brokers}
+Logs          ${folder}
+Details       ${manifest} (the database's URL, and process ids)`);
+});
