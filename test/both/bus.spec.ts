@@ -1,0 +1,116 @@
+import { inboxOf, KafkaBus, LocalBus, localBusSchema, MAX_BATCH, REPLIES } from '@croupier/messaging';
+import { migrate } from '@croupier/storage';
+import { useParts } from '../support/parts.js';
+import { onCluster } from '../support/system.js';
+import { eventually, sleep, times } from '../support/wait.js';
+
+// One contract, for Kafka and for the in-process bus.
+const parts = useParts({ kafka: true });
+const topic = inboxOf('wallet');
+let stops = [];
+
+async function openBus() {
+  const bus = onCluster ? await KafkaBus.connect([parts.brokers]) : await LocalBus.open(parts.database);
+  stops.unshift(() => bus.close());
+  return bus;
+}
+
+async function subscribe(bus, handle = async () => undefined) {
+  const batches = [];
+  const stop = await bus.subscribe(topic, async (values) => {
+    batches.push(values);
+    await handle();
+  });
+  stops.unshift(stop);
+  return { batches, stop, got: (count) => eventually(() => expect(batches.flat()).toHaveLength(count), 30_000) };
+}
+
+const message = (key, value) => ({ topic, key, value });
+
+beforeAll(() =>
+  onCluster ? eventually(() => KafkaBus.createTopics([parts.brokers], 6)) : migrate(parts.database, localBusSchema),
+);
+
+afterEach(async () => {
+  for (const stop of stops) await stop();
+  stops = [];
+});
+
+test('what is waiting comes in bounded batches that span keys, each key in order', async () => {
+  const bus = await openBus();
+  const sent = Array.from({ length: 1_500 }, (_, i) => message(`key ${i % 30}`, `${i % 30} ${i}`));
+  await bus.publish(sent);
+  const { batches, got } = await subscribe(bus);
+  await got(sent.length);
+
+  expect(batches.map((batch) => batch.length)).toEqual([MAX_BATCH, MAX_BATCH, MAX_BATCH]);
+  for (let key = 0; key < 30; key++) {
+    const ofKey = (values) => values.filter((value) => value.startsWith(`${key} `));
+    expect(ofKey(batches.flat())).toEqual(ofKey(sent.map(({ value }) => value)));
+  }
+});
+
+test('any text arrives unchanged, and a publication may be larger than a broker takes at once', async () => {
+  const bus = await openBus();
+  const { batches, got } = await subscribe(bus);
+  const values = ['', 'a\0\n"\\ 🎲', ...Array.from({ length: 40 }, (_, i) => String(i).padEnd(65_000, 'é'))];
+  await bus.publish(values.map((value) => message('one key', value)));
+  await got(values.length);
+  expect(batches.flat()).toEqual(values);
+});
+
+test('one batch is handled at a time', async () => {
+  const bus = await openBus();
+  let [running, most] = [0, 0];
+  const { got } = await subscribe(bus, async () => {
+    most = Math.max(most, ++running);
+    await sleep(20);
+    running--;
+  });
+  await times(30, (i) => sleep(5 * i).then(() => bus.publish([message(`key ${i}`, 'x')])));
+  await got(30);
+  expect(most).toBe(1);
+});
+
+test('a batch whose handler fails comes again', async () => {
+  const bus = await openBus();
+  let failures = 2;
+  const { batches, got } = await subscribe(bus, async () => {
+    if (failures-- > 0) throw new TypeError('a bug');
+  });
+  await bus.publish([message('key', 'again')]);
+  await got(3);
+  expect(batches).toEqual([['again'], ['again'], ['again']]);
+});
+
+test('a new process gets what was published and not handled, and nothing that was', async () => {
+  const before = await openBus();
+  const first = await subscribe(before);
+  await before.publish([message('key', 'handled')]);
+  await first.got(1);
+  await first.stop();
+  await before.publish([message('key', 'left over')]);
+
+  const second = await subscribe(await openBus());
+  await second.got(1);
+  expect(second.batches).toEqual([['left over']]);
+});
+
+test('a reply reaches the listener that it is addressed to', async () => {
+  const bus = await openBus();
+  const heard = [];
+  const { partition, stop } = await bus.listenForReplies((key, value) => heard.push([key, value]));
+  stops.unshift(stop);
+  await bus.publish([{ topic: REPLIES, partition, key: 'request', value: 'answer' }]);
+  await eventually(() => expect(heard).toEqual([['request', 'answer']]));
+});
+
+if (onCluster) {
+  // One broker answers the same whatever is asked of it, so the request is watched on its way there.
+  test('a publication waits for all replicas', async () => {
+    const bus = await openBus();
+    const sendBatch = jest.spyOn(bus.producer, 'sendBatch');
+    await bus.publish([{ topic: REPLIES, key: 'key', value: 'value' }]);
+    expect(sendBatch.mock.calls).toMatchObject([[{ acks: -1 }]]);
+  });
+}

@@ -1,0 +1,134 @@
+import { Replay } from '@croupier/audit';
+import { Round } from '@croupier/contracts';
+import { currentMaths } from '@croupier/games';
+import { unitsOf } from '@croupier/money';
+import { net, untilAnswered, usd } from '../support/api.js';
+import { handOffering, standPat } from '../support/blackjack.js';
+import { useSystem } from '../support/system.js';
+import { times } from '../support/wait.js';
+
+const system = useSystem({ env: { CROUPIER_SCHEME: 'uniform', CROUPIER_HOUSE_EDGE: 'limbo=0.05,flip=0.1' } });
+
+const betOn = (game, params) => ({ game, amount: '1', currency: 'USD', params });
+
+test.each([...currentMaths])('%s is played for real stakes, and settles to the balance', async (id, math) => {
+  const player = await system.api.player();
+  const [first, ...others] = math.examples();
+  const rounds = [];
+  for (const params of [first, first, first, others.find(({ moves }) => moves) ?? first]) {
+    const placed = await player.bet(betOn(id, params));
+    expect(placed.status).toBe(201);
+    if (params.moves)
+      expect(placed.body).toMatchObject({
+        status: 'settled',
+        moves: expect.arrayContaining([expect.objectContaining({ by: 'autobet' })]),
+      });
+    rounds.unshift(Round.strict().parse(await player.finish(placed.body)));
+  }
+  expect(rounds[0]).toMatchObject({ status: 'settled', scheme: 'uniform', rules: `${id}@1` });
+  expect(await player.history()).toEqual(rounds);
+  expect(await player.balance()).toEqual({ available: usd(100) + net(rounds), inPlay: 0n });
+  expect((await player.rotate()).status).toBe(201);
+});
+
+test("the operator's house edge is listed, recorded and paid by", async () => {
+  const { items } = (await system.api.call('/v1/games')).body;
+  const returns = Object.fromEntries(items.map((game) => [game.id, game.return.min]));
+  expect(returns).toMatchObject({ limbo: '0.95', flip: '0.9', mines: '0.99' });
+  const player = await system.api.player();
+  const { body: round } = await player.bet(betOn('flip', {}));
+  expect(round).toMatchObject({ settings: { houseEdge: '0.1' }, state: { nextMultiplier: '1.8' } });
+  await player.finish(round);
+  await player.rotate();
+});
+
+test.each([
+  ['params.bets', '0.99'],
+  ['params.bets.0.amount', '1.0000001'],
+])('a spread stake with a bad %s is refused', async (field, amount) => {
+  const { body } = await (await system.api.player()).bet(betOn('roulette', { bets: [{ on: 'red', amount }] }));
+  expect(body).toMatchObject({ status: 400, field });
+});
+
+test('a page of the largest rounds still arrives', async () => {
+  const player = await system.api.player('200000');
+  const bets = Array(157).fill({ on: [31, 32, 33, 34, 35, 36], amount: '1.000001' });
+  await times(200, () => player.bet({ ...betOn('roulette', { bets }), amount: '157.000157' }));
+  expect(await player.history('limit=200')).toHaveLength(200);
+  await player.rotate();
+});
+
+test('a round that outruns its bytes gets more, also across a restart', async () => {
+  const player = await system.api.player();
+  let round = (await player.bet(betOn('hilo', { startCard: '7H' }))).body;
+  for (let skips = 0; skips < 52; skips++) round = (await player.act(round, { type: 'skip' })).body;
+  await system.crash(/engine/);
+  const answers = await times(3, () => untilAnswered(() => player.act(round, round.actions[0])));
+  expect(answers).toEqual(Array(3).fill(answers[0]));
+  expect(answers[0].body.state.cards).toHaveLength(53);
+
+  const { draw, state } = await player.finish(answers[0].body);
+  expect(draw.cards).toEqual(state.cards);
+  const { items } = (await player.get(`rounds/${round.id}/events`)).body;
+  expect(items.filter(({ type }) => type === 'croupier.bytes.received.v1')).toHaveLength(1);
+  await player.rotate();
+});
+
+describe('blackjack', () => {
+  test.each([
+    [{ type: 'double' }, '2.000000'],
+    [{ type: 'split' }, '2.000000'],
+    [{ type: 'insurance', take: true }, '1.500000'],
+  ])('%j sent five times at once takes its stake once', async (action, totalStake) => {
+    const player = await system.api.player('1000');
+    const round = await handOffering(player, action.type);
+    const answers = await times(5, () => player.act(round, action));
+    expect(answers[0]).toMatchObject({ status: 200, body: { totalStake, step: 1 } });
+    expect(answers).toEqual(Array(5).fill(answers[0]));
+    const { balance, payout } = answers[0].body;
+    expect(unitsOf(balance)).toBe(unitsOf(round.balance) + usd(1) - unitsOf(totalStake) + unitsOf(payout ?? '0'));
+
+    await standPat(player, answers[0].body);
+    expect(await player.act(round, action)).toEqual(answers[0]);
+    expect(await player.balance()).toEqual({ available: usd(1000) + net(await player.history()), inPlay: 0n });
+    await player.rotate();
+  });
+
+  test('a double that the wallet refuses shows no card and leaves the hand playable', async () => {
+    const player = await system.api.player('1000');
+    const round = await handOffering(player, 'double');
+    await player.withdraw(round.balance);
+    const refused = await player.act(round, { type: 'double' });
+    expect(refused.body).toMatchObject({ status: 402, code: 'insufficient_funds' });
+
+    const { body: after } = await player.get(`rounds/${round.id}`);
+    expect(after).toMatchObject({ status: 'open', step: 1, state: round.state, totalStake: '1.000000' });
+    expect(after.actions).toEqual(round.actions.map((action) => ({ ...action, step: 1 })));
+    await player.deposit('1');
+    expect(await player.act(round, { type: 'double' })).toEqual(refused);
+    expect((await player.act(round, { type: 'hit' })).status).toBe(409);
+    expect((await player.act(after, { type: 'double' })).body).toMatchObject({
+      status: 'settled',
+      totalStake: '2.000000',
+    });
+    await player.rotate();
+  });
+});
+
+test('all of it is verified by replay, which also checks each extra stake', async () => {
+  const { rounds, verified, events } = await system.audit();
+  expect(verified).toBe(rounds);
+
+  const findingsAfter = (type, change) => {
+    const log = structuredClone(events);
+    const event = log.find((event) => event.type === `croupier.${type}.v1`);
+    change(event);
+    const replay = new Replay();
+    for (const each of log) replay.add(each, '');
+    const roundId = event.data.roundId ?? event.subject;
+    return replay.finish().findings.flatMap((finding) => (finding.roundId === roundId ? finding.code : []));
+  };
+  expect(findingsAfter('stake.added', ({ data }) => (data.step = 9))).toContain('settlement_mismatch');
+  expect(findingsAfter('stake.refused', ({ data }) => (data.amount = '0.000000'))).toContain('balance_mismatch');
+  expect(findingsAfter('stake.requested', ({ data }) => (data.amount = '3.000000'))).toContain('rules_broken');
+});

@@ -1,0 +1,110 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { mines } from '../support/api.js';
+import { readAllTopics } from '../support/kafka.js';
+import { bytesOf } from '../support/outsider.js';
+import { onCluster, useSystem } from '../support/system.js';
+import { eventually, sleep } from '../support/wait.js';
+
+const system = useSystem({ env: { CROUPIER_LOG_LEVEL: 'debug', CROUPIER_REDRIVE_SECONDS: '1' } });
+
+/** Everything that anyone without seed-service's keys could read, by place. */
+async function everything(player) {
+  const { serverSeedHash, nextServerSeedHash } = (await player.get('seeds')).body;
+  const paths = (await player.history()).flatMap(({ id }) => [`rounds/${id}`, `rounds/${id}/events`]);
+  for (const path of [...paths, `seeds/${serverSeedHash}`, `seeds/${nextServerSeedHash}`, 'rounds', 'settlements']) {
+    await player.get(path);
+    await system.api.call(`/v1/${path}`);
+  }
+  await system.api.call('/metrics');
+  const store = join(system.folder, onCluster ? 'postgres/data' : 'store', 'pg_wal');
+  const walFiles = readdirSync(store).filter((name) => /^[0-9A-F]{24}$/.test(name));
+  return {
+    responses: system.api.transcript.join('\n'),
+    export: (await system.export()).text,
+    // The in-process bus deletes a message's row once it is handled, but the write-ahead log still has it.
+    writeAheadLog: walFiles.map((name) => withoutPageHeaders(readFileSync(join(store, name)))).join(''),
+    ...(onCluster && { topics: (await readAllTopics(system.manifest.brokers)).flatMap(Object.values).join('\n') }),
+    tables: await system.withDatabase(dumpTables),
+    logs: system.logs,
+  };
+}
+
+/** Each 8 KiB page of the log begins with 24 bytes of its own, which could fall in the middle of a secret. */
+function withoutPageHeaders(log) {
+  const pages = Array.from({ length: log.length / 8192 }, (_, page) =>
+    log.subarray(page * 8192 + 24, (page + 1) * 8192),
+  );
+  return Buffer.concat(pages).toString('latin1');
+}
+
+async function dumpTables(database) {
+  const tables = await database.query(
+    `SELECT schemaname || '.' || tablename AS name FROM pg_tables WHERE schemaname !~ '^(pg_|information_)'`,
+  );
+  const rows = await Promise.all(tables.map(({ name }) => database.query(`SELECT row::text FROM ${name} row`)));
+  return rows.flatMap((ofTable) => ofTable.map(({ row }) => row)).join('\n');
+}
+
+/** Bytes as they might be written: raw, in hex, as numbers, and in base64 at each alignment. */
+function spellings(bytes: Buffer) {
+  const base64 = [0, 1, 2].flatMap((skip) =>
+    (['base64', 'base64url'] as const).map((encoding) => bytes.subarray(skip, skip + 24).toString(encoding)),
+  );
+  const hex = bytes.subarray(0, 16).toString('hex');
+  return [bytes.subarray(0, 16).toString('latin1'), hex, hex.toUpperCase(), bytes.subarray(0, 16).join(), ...base64];
+}
+
+const spellingsOfSeed = (seed) => [...spellings(Buffer.from(seed, 'hex')), ...spellings(Buffer.from(seed))];
+const spellingsOfBoard = (tiles) =>
+  [tiles, tiles.toSorted((a, b) => a - b)].flatMap((list) => [list.join(), list.join(', ')]);
+
+const placesWith = (places, needles) =>
+  Object.keys(places).filter((place) => needles.some((needle) => places[place].includes(needle)));
+
+test('no response, topic, log, table or export holds a live seed or an open board', async () => {
+  const player = await system.api.player();
+  await player.bet();
+  const open = await player.survivedOnce({ size: 8, mines: 12 });
+  await player.act(open, { type: 'reveal', tile: 0 });
+  await player.rotate();
+  // Long enough for the open round to be re-driven, so that those messages are scanned too.
+  await sleep(2_500);
+  const whileSecret = await everything(player);
+
+  // The secrets can only be learnt as anyone learns them: by playing on and rotating.
+  const { draw } = await eventually(() => player.finish(open));
+  const active = (await player.rotate()).body.revealed.serverSeed;
+  const next = (await player.rotate()).body.revealed.serverSeed;
+  const secrets = {
+    activeSeed: spellingsOfSeed(active),
+    nextSeed: spellingsOfSeed(next),
+    board: spellingsOfBoard(draw.mines),
+    bytes: spellings(bytesOf(active, open, 48)),
+    keys: Object.entries(system.keys).flatMap(([name, key]) => (name.includes('OPERATOR') ? [] : [key])),
+  };
+  const found = (places) =>
+    Object.fromEntries(Object.entries(secrets).map(([name, all]) => [name, placesWith(places, all)]));
+  expect(found(whileSecret)).toEqual({ activeSeed: [], nextSeed: [], board: [], bytes: [], keys: [] });
+
+  // The scan can fail: once they are public, it finds them everywhere but in the logs.
+  const afterwards = await everything(player);
+  const everywhere = Object.keys(afterwards).filter((place) => place !== 'logs');
+  expect(whileSecret.logs).toContain('"level":"debug"');
+  expect(found(afterwards)).toEqual({
+    activeSeed: everywhere,
+    nextSeed: everywhere,
+    board: everywhere,
+    bytes: everywhere,
+    keys: [],
+  });
+});
+
+test('two open boards answer alike', async () => {
+  const views = [];
+  for (const player of [await system.api.player(), await system.api.player()]) {
+    const { state, actions, multiplier, payout, step } = (await player.bet(mines({ mines: 5 }))).body;
+    views.push({ state, actions, multiplier, payout, step });
+  }
+  expect(views[0]).toEqual(views[1]);
+});

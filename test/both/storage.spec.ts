@@ -1,0 +1,140 @@
+import { TransientError, UsageError } from '@croupier/platform';
+import {
+  connectPostgres,
+  EventBatch,
+  EventStore,
+  migrate,
+  readFeed,
+  requireMigrated,
+  serviceTablesV1,
+  streamHeadsV1,
+  Table,
+} from '@croupier/storage';
+import fc from 'fast-check';
+import { useParts } from '../support/parts.js';
+import { onCluster } from '../support/system.js';
+import { sleep, times } from '../support/wait.js';
+
+const parts = useParts();
+const first = { name: 'First1798156800000', statements: [...serviceTablesV1('trial'), streamHeadsV1('trial')] };
+const schema = { name: 'trial', migrations: [first] };
+const store = new EventStore('wallet', 'trial');
+
+async function appendTo(sql, stream, data = {}) {
+  const batch = await store.lock(sql, [stream]);
+  batch.append(stream, { type: 'tried', data });
+  await store.appendLocked(sql, batch);
+}
+
+const feedEnd = async () => (await readFeed(parts.database, store, { after: 0 })).upTo;
+
+beforeAll(() => times(3, () => migrate(parts.database, schema)));
+
+test('a migration runs once, whole or not at all, and a service knows when one is missing', async () => {
+  const later = (...statements) => ({ ...schema, migrations: [first, { name: 'Later1798156900000', statements }] });
+  const create = 'CREATE TABLE trial.later (x int)';
+  await expect(migrate(parts.database, later(create, 'nonsense'))).rejects.toThrow('syntax error');
+  await expect(requireMigrated(parts.database, later())).rejects.toThrow(UsageError);
+  await migrate(parts.database, later(create));
+  await migrate(parts.database, later(create));
+  await expect(requireMigrated(parts.database, later())).resolves.toBeUndefined();
+  await expect(requireMigrated(parts.database, { ...schema, name: 'absent' })).rejects.toThrow('croupier migrate');
+});
+
+test('writers that race for one stream, new or not, take its versions in turn', async () => {
+  await times(8, (i) => parts.database.transaction((sql) => appendTo(sql, 'contended', { i })));
+  const events = await store.stream(parts.database, 'contended');
+  expect(events.map(({ streamversion }) => streamversion)).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
+  expect(new Set(events.map(({ data }) => data.i)).size).toBe(8);
+});
+
+test('an append at a version that is taken is refused', async () => {
+  const stale = () => {
+    const batch = new EventBatch('wallet', [], new Date().toISOString());
+    batch.append('taken', { type: 'tried', data: {} });
+    return store.append(parts.database, batch);
+  };
+  await stale();
+  await expect(stale()).rejects.toMatchObject({ code: '23505' });
+});
+
+test("a transaction that fails takes none of its neighbours' writes with it", async () => {
+  const attempt = (i) =>
+    parts.database.transaction(async (sql) => {
+      await appendTo(sql, `mixed ${i}`);
+      await sleep(5);
+      if (i % 2) throw new (i % 4 === 1 ? Error : TransientError)('no');
+    });
+  await times(10, (i) => attempt(i).catch(() => undefined));
+  const kept = await times(10, async (i) => (await store.stream(parts.database, `mixed ${i}`)).length);
+  expect(kept).toEqual([1, 0, 1, 0, 1, 0, 1, 0, 1, 0]);
+});
+
+test('bulk writes keep any text and any integer exactly', async () => {
+  await parts.database.query('CREATE TABLE trial.bulk (i integer, words text, units numeric)');
+  const table = new Table('trial.bulk', {
+    i: ['integer', ({ i }) => i],
+    words: ['text', ({ words }) => words],
+    units: ['numeric', ({ units }) => units],
+  });
+  const words = fc.oneof(
+    fc.constantFrom(null, 'NULL', ''),
+    fc.string({ unit: fc.constantFrom(...'\\"\'{}, $\n') }),
+    fc.string({ unit: 'grapheme' }),
+  );
+  const rows = fc.sample(fc.record({ words, units: fc.bigInt() }), 500).map((row, i) => ({ i, ...row }));
+  await table.write(parts.database, rows);
+  const stored = await parts.database.query('SELECT * FROM trial.bulk ORDER BY i');
+  expect(stored).toEqual(rows.map((row) => ({ ...row, units: String(row.units) })));
+});
+
+test('a feed does not pass over an event that commits late', async () => {
+  const after = await feedEnd();
+  let appended;
+  const slow = parts.database.transaction(async (sql) => {
+    await appendTo(sql, 'slow');
+    appended();
+    await sleep(500);
+  });
+  await new Promise((resolve) => (appended = resolve));
+  await parts.database.transaction((sql) => appendTo(sql, 'quick'));
+  const { events } = await readFeed(parts.database, store, { after });
+  expect(events.map(({ subject }) => subject)).toEqual(['slow', 'quick']);
+  await slow;
+});
+
+test('a feed page is bounded in bytes, and the feed has a next even at its end', async () => {
+  const after = await feedEnd();
+  await times(5, () => parts.database.transaction((sql) => appendTo(sql, 'big', { text: 'x'.repeat(100_000) })));
+  const one = await readFeed(parts.database, store, { after });
+  const two = await readFeed(parts.database, store, { after: one.next });
+  expect([one.events.length, two.events.length]).toEqual([3, 2]);
+  expect(await readFeed(parts.database, store, { after: two.next })).toMatchObject({ events: [], next: two.next });
+});
+
+if (onCluster) {
+  test('commits are synchronous even where the server is set otherwise', async () => {
+    await parts.database.query('ALTER DATABASE postgres SET synchronous_commit = off');
+    const fresh = connectPostgres(parts.url);
+    expect(await fresh.query('SHOW synchronous_commit')).toEqual([{ synchronous_commit: 'on' }]);
+    await fresh.close();
+  });
+
+  test('a server that has gone silent is a transient failure', async () => {
+    const impatient = connectPostgres(parts.url, 500);
+    let pid;
+    const silenced = impatient.transaction(async (sql) => {
+      [{ pid }] = await sql.query('SELECT pg_backend_pid() AS pid');
+      process.kill(pid, 'SIGSTOP');
+      await sql.query('SELECT 1');
+    });
+    await expect(silenced.finally(() => process.kill(pid, 'SIGCONT'))).rejects.toThrow(TransientError);
+    expect(await impatient.query('SELECT 1 AS one')).toEqual([{ one: 1 }]);
+    await impatient.close();
+  });
+
+  test('a lost connection is a transient failure, and a bad statement is not', async () => {
+    await expect(parts.database.query('SELECT pg_terminate_backend(pg_backend_pid())')).rejects.toThrow(TransientError);
+    await expect(parts.database.query('SELECT 1 / 0')).rejects.toMatchObject({ code: '22012' });
+  });
+}

@@ -1,0 +1,76 @@
+import { build } from 'esbuild';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { runInNewContext } from 'node:vm';
+import { scratchFolder } from '../support/cli.js';
+
+const scratch = scratchFolder();
+afterAll(scratch.remove);
+
+test('lint refuses imports against the arrows', () => {
+  const attempts = [
+    ['apps/wallet/src/x.ts', "import '@croupier/seed-service';", 1],
+    ['apps/wallet/src/x.ts', "import '@croupier/games';", 1],
+    ['apps/gateway/src/x.ts', "import '@croupier/storage';", 1],
+    ['apps/gateway/src/a/x.ts', "import '../../../wallet/src/ledger.js';", 1],
+    ['libs/games/src/x.ts', "import '@croupier/rounds';", 1],
+    ['libs/rounds/src/x.ts', "import '@nestjs/common';", 1],
+    ['libs/rounds/src/x.ts', 'Date.now();', 1],
+    ['libs/audit/src/x.ts', "import 'node:fs';", 1],
+    ['libs/messaging/src/x.ts', "import 'kafkajs';", 1],
+    ['libs/rounds/src/x.ts', "import '@croupier/games';", 0],
+    ['apps/cli/src/x.ts', "import '@croupier/wallet';", 0],
+  ];
+  const script = `
+    import { Linter } from 'eslint';
+    import { boundaries } from './scripts/boundaries.js';
+    const faults = ([file, code]) => new Linter().verify(code, boundaries, file).filter(({ ruleId }) => ruleId).length;
+    console.log(JSON.stringify(${JSON.stringify(attempts)}.map(faults)));`;
+  const { stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' });
+  expect(JSON.parse(stdout)).toEqual(attempts.map(([, , faults]) => faults));
+});
+
+test('replay bundles for a browser and runs with none of Node', async () => {
+  const { outputFiles } = await build({
+    entryPoints: ['libs/audit/src/index.ts'],
+    bundle: true,
+    platform: 'browser',
+    globalName: 'audit',
+    write: false,
+  });
+  const code = `${outputFiles[0].text}
+    const replay = new audit.Replay();
+    for (const line of log.trim().split('\\n')) replay.add(JSON.parse(line), '');
+    replay.finish().verified`;
+  const log = readFileSync('test/fixtures/export-v1.jsonl', 'utf8');
+  expect(runInNewContext(code, { log, TextEncoder })).toBe(11);
+});
+
+describe('on a machine without Java or Maven, npm test', () => {
+  mkdirSync(scratch.path('bin'));
+  const runTests = (CI) =>
+    spawnSync(process.execPath, ['scripts/test.js', '--listTests'], {
+      env: { PATH: scratch.path('bin'), CI },
+      encoding: 'utf8',
+    });
+
+  test('names the suite that it skips and how to install what it lacks', () => {
+    const { status, stdout, stderr } = runTests('');
+    expect(stderr).toMatch(/SKIPPED the "cluster" suite.*Java 17, Maven not found.*install .*maven/);
+    expect([status, stdout.includes('test/embedded/'), stdout.includes('test/cluster/')]).toEqual([0, true, false]);
+  });
+
+  test('in CI tries to install them, and fails if it cannot', () => {
+    const { status, stderr } = runTests('true');
+    expect(stderr).toMatch(/(apt-get|sudo|brew):.* not found[^]*CI may not skip it/);
+    expect(status).toBe(1);
+  });
+});
+
+test('every test that docs/guarantees.md names exists', () => {
+  const named = [...readFileSync('docs/guarantees.md', 'utf8').matchAll(/^- `(\S+\.spec\.ts)`: (.+)$/gm)];
+  expect(named.length).toBeGreaterThan(20);
+  expect(named.filter(([, file, title]) => !readFileSync(file, 'utf8').includes(title)).map(([line]) => line)).toEqual(
+    [],
+  );
+});

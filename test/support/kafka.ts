@@ -1,0 +1,41 @@
+import { Kafka, logLevel, Partitioners } from 'kafkajs';
+import { randomUUID } from 'node:crypto';
+import '../../libs/messaging/src/kafka/client.js'; // for its fix of the client's idle timer
+import { eventually } from './wait.js';
+
+const client = (brokers) => new Kafka({ brokers: [brokers], logLevel: logLevel.NOTHING });
+
+async function connected(part, work) {
+  await part.connect();
+  try {
+    return await work(part);
+  } finally {
+    await part.disconnect();
+  }
+}
+
+export const withAdmin = (brokers, work) => connected(client(brokers).admin(), work);
+
+export function produce(brokers, topic, messages) {
+  const producer = client(brokers).producer({ createPartitioner: Partitioners.DefaultPartitioner });
+  return connected(producer, () => producer.send({ topic, messages }));
+}
+
+/** Every message now on every topic. */
+export async function readAllTopics(brokers) {
+  const { topics, total } = await withAdmin(brokers, async (admin) => {
+    const topics = (await admin.listTopics()).filter((name) => !name.startsWith('__'));
+    const offsets = (await Promise.all(topics.map((topic) => admin.fetchTopicOffsets(topic)))).flat();
+    return { topics, total: offsets.reduce((sum, { high, low }) => sum + Number(high) - Number(low), 0) };
+  });
+  const messages = [];
+  await connected(client(brokers).consumer({ groupId: randomUUID(), maxWaitTimeInMs: 100 }), async (consumer) => {
+    await consumer.subscribe({ topics, fromBeginning: true });
+    await consumer.run({
+      eachMessage: async ({ topic, message: { key, value, headers } }) =>
+        void messages.push({ topic, key: String(key), value: String(value), headers: Object.values(headers).join() }),
+    });
+    await eventually(() => expect(messages.length).toBeGreaterThanOrEqual(total));
+  });
+  return messages;
+}

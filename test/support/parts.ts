@@ -1,0 +1,23 @@
+import { Children, startKafka, startPostgres } from '@croupier/cluster';
+import { log } from '@croupier/platform';
+import { connectPostgres, type Database, openEmbedded } from '@croupier/storage';
+import { scratchFolder } from './cli.js';
+import { onCluster } from './system.js';
+
+/** The suite's real store, and Kafka if asked, with no services on them. */
+export function useParts({ kafka = false } = {}) {
+  const [scratch, children] = [scratchFolder(), new Children()];
+  const parts = { database: undefined as Database, url: '', brokers: '', scratch };
+  log.level = 'silent';
+  beforeAll(async () => {
+    if (onCluster) parts.url = await startPostgres(children, scratch.folder, 'test');
+    if (onCluster && kafka) parts.brokers = await startKafka(children, scratch.folder);
+    parts.database = onCluster ? connectPostgres(parts.url) : await openEmbedded(scratch.path('store'));
+  });
+  afterAll(async () => {
+    await parts.database?.close();
+    await children.stop();
+    scratch.remove();
+  });
+  return parts;
+}

@@ -1,0 +1,128 @@
+import { CROUPIER, freePort, ROOT } from '@croupier/cluster';
+import { connectPostgres, openEmbedded } from '@croupier/storage';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Api } from './api.js';
+import { cleanEnvironment, croupier, scratchFolder } from './cli.js';
+import { eventually, sleep } from './wait.js';
+
+export const onCluster = globalThis.MODE === 'cluster';
+
+/** Croupier as a user runs it: `croupier start` in the embedded suite, `npm run cluster` in the other. */
+export class System {
+  scratch = scratchFolder();
+  folder = this.scratch.path('data');
+  output = '';
+  api: Api;
+  process;
+  port;
+
+  constructor(public options: { env?: Record<string, string>; replicas?: number; args?: string[] } = {}) {}
+
+  /** `through` is a command to start it by, such as `npm start --`. */
+  async start(through = undefined) {
+    const { env, replicas = 1, args = [] } = this.options;
+    this.port ??= await freePort();
+    const flags = ['--port', String(this.port), '--data-dir', this.folder, ...args];
+    if (onCluster) flags.push('--replicas', String(replicas));
+    const direct = onCluster ? [join(ROOT, 'tools/cluster/dist/main.js')] : [CROUPIER, 'start'];
+    const [program, ...command] = through ?? [process.execPath, ...direct];
+    this.process = spawn(program, [...command, ...flags], { env: { ...cleanEnvironment, ...env } });
+    const from = this.output.length;
+    for (const stream of [this.process.stdout, this.process.stderr]) stream.on('data', (text) => (this.output += text));
+    while (!/Operator key .*\n/.test(this.output.slice(from))) {
+      if (!this.running) throw new Error(`Croupier did not start:\n${this.output.slice(from)}`);
+      await sleep(50);
+    }
+    const urls = onCluster ? this.manifest.urls : [`http://127.0.0.1:${this.port}`];
+    this.api ??= new Api(this.keys.CROUPIER_OPERATOR_KEY);
+    this.api.urls = urls;
+  }
+
+  get running() {
+    return this.process !== undefined && this.process.exitCode === null && this.process.signalCode === null;
+  }
+
+  get keys() {
+    return JSON.parse(readFileSync(join(this.folder, 'keys.json'), 'utf8'));
+  }
+
+  get manifest() {
+    return JSON.parse(readFileSync(join(this.folder, 'cluster.json'), 'utf8'));
+  }
+
+  get logs() {
+    const files = readdirSync(this.folder).filter((name) => name.endsWith('.log'));
+    return [this.output, ...files.map((name) => readFileSync(join(this.folder, name), 'utf8'))].join('\n');
+  }
+
+  async stop(signal = 'SIGTERM') {
+    if (!this.running) return undefined;
+    this.process.kill(signal);
+    return (await once(this.process, 'exit'))[0];
+  }
+
+  /** kill -9, then a restart. On the cluster it hits the processes whose names match, and the cluster restarts them. */
+  async crash(names = /./) {
+    if (!onCluster) {
+      await this.stop('SIGKILL');
+      return this.start();
+    }
+    const victims = Object.entries<number>(this.manifest.pids).filter(([name]) => names.test(name));
+    for (const [, pid] of victims) process.kill(pid, 'SIGKILL');
+    await eventually(() => victims.forEach(([name, pid]) => expect(this.manifest.pids[name] ?? pid).not.toBe(pid)));
+    await this.ready();
+  }
+
+  async ready() {
+    for (const url of this.api.urls) {
+      await eventually(async () => expect((await fetch(`${url}/health/ready`)).status).toBe(200));
+    }
+  }
+
+  /** The embedded store takes one process at a time, so its server is stopped meanwhile. */
+  async withDatabase(work) {
+    if (!onCluster) await this.stop();
+    const database = onCluster
+      ? connectPostgres(this.manifest.databaseUrl)
+      : await openEmbedded(join(this.folder, 'store'));
+    try {
+      return await work(database);
+    } finally {
+      await database.close();
+      if (!onCluster) await this.start();
+    }
+  }
+
+  async export() {
+    const file = this.scratch.write('');
+    const env = { CROUPIER_OPERATOR_KEY: this.api.operatorKey };
+    expect(await croupier(['export', '--url', this.api.urls[0], '--out', file], env)).toMatchObject({ status: 0 });
+    const text = readFileSync(file, 'utf8');
+    const lines = text.trimEnd().split('\n');
+    return { file, text, events: lines.slice(0, -1).map((line) => JSON.parse(line)) };
+  }
+
+  /** Exports, replays, and expects no finding. */
+  async audit() {
+    const { file, events } = await this.export();
+    const { status, stdout } = await croupier(['replay', file, '--json']);
+    const report = JSON.parse(stdout);
+    expect(report).toMatchObject({ ok: true, findings: [] });
+    expect(status).toBe(0);
+    return { ...report, events };
+  }
+}
+
+/** One system for a test file. */
+export function useSystem(options = {}) {
+  const system = new System(options);
+  beforeAll(() => system.start());
+  afterAll(async () => {
+    await system.stop();
+    system.scratch.remove();
+  });
+  return system;
+}
