@@ -8,18 +8,69 @@ import { utf8ToBytes } from '@noble/hashes/utils.js';
 
 export const BLOCK_BYTES = 32;
 
+/** Two numbers of up to 16 digits, and the colon between them. */
+const MAX_SUFFIX_BYTES = 33;
+
 export interface StreamSeeds {
   readonly serverSeed: string;
   readonly clientSeed: string;
   readonly nonce: number;
 }
 
-export function streamBytes({ serverSeed, clientSeed, nonce }: StreamSeeds, length: number): Uint8Array {
-  const key = utf8ToBytes(serverSeed);
-  const bytes = new Uint8Array(length);
-  for (let block = 0, at = 0; at < length; block++, at += BLOCK_BYTES) {
-    const digest = hmac(sha256, key, utf8ToBytes(`${clientSeed}:${nonce}:${block}`));
-    bytes.set(digest.subarray(0, length - at), at);
+/**
+ * The streams of one seed pair, a round at a time. Half the work of an HMAC depends only on its key, so that half is
+ * done once. Blocks are made as they are read.
+ */
+export class ByteStream {
+  readonly #keyed: ReturnType<typeof hmac.create>;
+  readonly #working: ReturnType<typeof hmac.create>;
+  readonly #message: Uint8Array;
+  readonly #prefixLength: number;
+  /** The start of `#message` by length, since making a view costs about as much as hashing it. */
+  readonly #views: Uint8Array[] = [];
+  readonly #block = new Uint8Array(BLOCK_BYTES);
+  #bytes = new Uint8Array(2 * BLOCK_BYTES);
+  #made = 0;
+  #nonce = 0;
+
+  constructor(serverSeed: string, clientSeed: string) {
+    this.#keyed = hmac.create(sha256, utf8ToBytes(serverSeed));
+    this.#working = this.#keyed.clone();
+    const prefix = utf8ToBytes(`${clientSeed}:`);
+    this.#prefixLength = prefix.length;
+    this.#message = new Uint8Array(prefix.length + MAX_SUFFIX_BYTES);
+    this.#message.set(prefix);
   }
-  return bytes;
+
+  /** Turns to another round. What was read before must not be held on to. */
+  at(nonce: number): this {
+    if (nonce !== this.#nonce) this.#made = 0;
+    this.#nonce = nonce;
+    return this;
+  }
+
+  /** A buffer whose first `length` bytes are the stream's. */
+  reach(length: number): Uint8Array {
+    while (this.#made < length) this.#makeBlock();
+    return this.#bytes;
+  }
+
+  #makeBlock(): void {
+    const suffix = `${this.#nonce}:${this.#made / BLOCK_BYTES}`;
+    for (let i = 0; i < suffix.length; i++) this.#message[this.#prefixLength + i] = suffix.charCodeAt(i);
+    const message = (this.#views[suffix.length] ??= this.#message.subarray(0, this.#prefixLength + suffix.length));
+    this.#keyed._cloneInto(this.#working).update(message).digestInto(this.#block);
+
+    if (this.#made === this.#bytes.length) {
+      const larger = new Uint8Array(2 * this.#made);
+      larger.set(this.#bytes);
+      this.#bytes = larger;
+    }
+    this.#bytes.set(this.#block, this.#made);
+    this.#made += BLOCK_BYTES;
+  }
+}
+
+export function streamBytes({ serverSeed, clientSeed, nonce }: StreamSeeds, length: number): Uint8Array {
+  return new ByteStream(serverSeed, clientSeed).at(nonce).reach(length).slice(0, length);
 }

@@ -1,3 +1,5 @@
+import { ByteStream } from './byte-stream.js';
+
 export const BYTES_PER_FLOAT = 4;
 const WORDS = 2 ** 32;
 
@@ -22,18 +24,18 @@ export interface DrawStep {
   taken?: number;
 }
 
-/** Reads a round's bytes as random choices. Given a `trace`, it adds a step to it for each word. */
+/**
+ * Reads a round's bytes as random choices: those given, or as many as it takes of a stream. Given a `trace`, it adds a
+ * step to it for each word.
+ */
 export class Draws {
-  readonly #words: DataView;
   #offset = 0;
 
   constructor(
-    bytes: Uint8Array,
+    private readonly source: Uint8Array | ByteStream,
     readonly scheme: Scheme = 'standard',
     private readonly trace?: DrawStep[],
-  ) {
-    this.#words = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  }
+  ) {}
 
   get bytesUsed(): number {
     return this.#offset;
@@ -73,10 +75,13 @@ export class Draws {
   }
 
   #word(): number {
-    if (this.#offset + BYTES_PER_FLOAT > this.#words.byteLength) {
-      throw new OutOfBytesError(`the draw needs more than the ${this.#words.byteLength} bytes given`);
+    const at = this.#offset;
+    const bytes = this.source instanceof ByteStream ? this.source.reach(at + BYTES_PER_FLOAT) : this.source;
+    if (at + BYTES_PER_FLOAT > bytes.length) {
+      throw new OutOfBytesError(`the draw needs more than the ${bytes.length} bytes given`);
     }
-    const word = this.#words.getUint32(this.#offset);
+    let word = 0;
+    for (let i = 0; i < BYTES_PER_FLOAT; i++) word = word * 256 + (bytes[at + i] ?? 0);
     this.trace?.push({ cursor: this.#offset / BYTES_PER_FLOAT, word, float: word / WORDS });
     this.#offset += BYTES_PER_FLOAT;
     return word;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { bytesOf, sha256 } from '../../../test/support/outsider.js';
-import { commitmentOf, Draws, hexToBytes, streamBytes } from './index.js';
+import { ByteStream, commitmentOf, Draws, hexToBytes, streamBytes } from './index.js';
 
 const text = fc.string({ unit: 'binary', maxLength: 100 });
 
@@ -63,5 +63,20 @@ test('the uniform scheme keeps the same number of words for every result, and ch
         result,
       ]);
     }),
+  );
+});
+
+test('a stream that is read on demand, one round after another, gives the bytes of each', () => {
+  const round = fc.record({ nonce: fc.maxSafeNat(), words: fc.nat(80) });
+  fc.assert(
+    fc.property(fc.string(), fc.string({ unit: 'grapheme' }), fc.array(round), (serverSeed, clientSeed, rounds) => {
+      const stream = new ByteStream(serverSeed, clientSeed);
+      for (const { nonce, words } of rounds) {
+        const expected = bytesOf(serverSeed, { clientSeed, nonce }, 4 * words);
+        const draws = new Draws(stream.at(nonce));
+        for (let i = 0; i < words; i++) expect(draws.float() * 2 ** 32).toBe(expected.readUInt32BE(4 * i));
+      }
+    }),
+    { numRuns: 30 },
   );
 });
