@@ -147,7 +147,7 @@ describe('a round saved from a server', () => {
   test.each([
     [{ code: 'not_found' }, 'must hold the answer to GET'],
     [{ items: [round] }, 'holds a list of rounds'],
-    [{ ...round, rules: 'blackjack@9' }, 'does not know blackjack@9'],
+    [{ ...round, rules: 'blackjack@9' }, 'does not know the rules blackjack@9'],
     [{ ...round, serverSeedHash: 'abc' }, 'serverSeedHash: must be 64'],
   ])('unusable file %#', async (json, words) => {
     expect(await check(json)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(words) });

@@ -1,6 +1,6 @@
 import { toCloudEvent } from '@croupier/contracts';
-import { currentGames, rulesOf } from '@croupier/games';
-import { decide, evolve, newRound, offersOf, playOf, restore } from '@croupier/rounds';
+import { bytesNeeded, currentGames, mathOf, rulesOf } from '@croupier/games';
+import { bytesWanted, decide, evolve, newRound, offersOf, playOf, restore } from '@croupier/rounds';
 
 export const at = (seconds) => new Date(Date.UTC(2026, 0, 1, 0, 0, seconds)).toISOString();
 
@@ -47,7 +47,7 @@ export class Dealer {
     terms,
     private stream,
   ) {
-    this.round = newRound(stream(4 * currentGames.get(terms.game).dealer.floats(terms.params, 0)));
+    this.round = newRound(stream(bytesNeeded(mathOf(terms).game, terms.params)));
     this.send({ type: 'start', terms });
   }
 
@@ -69,7 +69,7 @@ export class Dealer {
     }
     if (this.round.starved) {
       this.bytesRequests++;
-      this.round = restore(this.stream(2 * this.round.bytes.length), this.facts);
+      this.round = restore(this.stream(bytesWanted(this.round)), this.facts);
       this.send({ type: 'resume' });
     }
     return decision;

@@ -1,5 +1,6 @@
 import { shapeFault } from '@croupier/contracts';
 import { UsageError } from '@croupier/platform/errors';
+import { inert } from './terminal.js';
 import { decode, type Line, linesOf, readBytes } from './text-file.js';
 
 const MAX_DEPTH = 16;
@@ -16,6 +17,20 @@ export async function* readJsonLines(file: string): AsyncGenerator<JsonLine> {
     number = line.number;
     yield* parseLine(line, file);
   }
+}
+
+/** A file that is one JSON value, read whole. */
+export async function readJsonFile(file: string, maxMiB: number): Promise<unknown> {
+  const refuse = (why: string): never => {
+    throw new UsageError(inert(`${file}: ${why}`));
+  };
+  let whole = '';
+  for await (const text of decode(readBytes(file), (encoding) => refuse(`the file is not ${encoding} text`))) {
+    whole += text;
+    if (whole.length > maxMiB * 2 ** 20) refuse(`the file is longer than ${maxMiB} MiB`);
+  }
+  const parsed = parseJson(whole, file, 'file');
+  return 'fault' in parsed ? refuse(parsed.fault) : parsed.value;
 }
 
 export function* parseLine(line: Line, file: string): Generator<JsonLine> {

@@ -1,16 +1,21 @@
-import { Argument, Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { EXIT, fail } from './exit.js';
 import type { ExportOptions } from './commands/export.js';
 import type { MathOptions } from './commands/math.js';
 import type { ServeOptions } from './commands/serve.js';
+import type { SimulateOptions } from './commands/simulate.js';
 import type { StartOptions } from './commands/start.js';
 import type { VerifyOptions } from './commands/verify.js';
 
-function port(text: string): number {
-  if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.');
-  return Number(text);
+function wholeNumber(min: number, max: number) {
+  return (text: string): number => {
+    if (/^\d{1,16}$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be from ${min} to ${max}.`);
+  };
 }
+
+const port = wholeNumber(0, 65_535);
 
 // Each command is loaded when it is run, so that checking a bet does not wait for a web framework.
 const program = new Command('croupier')
@@ -51,6 +56,8 @@ program
   .option('--scheme <name>', 'how bytes become numbers (default: standard)')
   .option('--rules <version>', 'the rules version (default: the newest)')
   .option('--house-edge <decimal>', "for a game that pays by formula (default: the game's own)")
+  .option('--edition <name>', 'for hanabi: 96.1 (default) or 95.8')
+  .option('--slot <file>', "the definition of an operator's own slot")
   .option('--after-moves <number>', 'deal enough for this many moves, in a game whose draw can grow')
   .option('--commitment <hash>', 'check the server seed against this hash')
   .option('--file <path>', 'many bets, as JSON Lines, a JSON array or CSV')
@@ -59,14 +66,33 @@ program
   .option('--json', 'print one JSON line a bet')
   .action(async (options: VerifyOptions) => (await import('./commands/verify.js')).verify(options));
 
-program
-  .command('math')
+/** A command about one game, as a player and a house would set it. */
+function gameCommand(name: string): Command {
+  return program
+    .command(name)
+    .argument('<game>', "such as plinko, or the JSON file of an operator's own slot")
+    .option('--params <json>', "the bet's params; an example fills in those that are left out")
+    .option('--house-edge <decimal>', 'for a game that pays by formula')
+    .option('--edition <name>', 'for hanabi: 96.1 (default) or 95.8')
+    .option('--json', 'print the figures as JSON');
+}
+
+gameCommand('math')
   .description("work out a game's exact return, hit rate and standard deviation")
-  .argument('<game>', 'such as plinko')
-  .option('--params <json>', "the bet's params; an example fills in those that are left out")
-  .option('--house-edge <decimal>', 'for a game that pays by formula')
-  .option('--json', 'print the figures as JSON')
+  .addOption(new Option('--csv', "print a slot's PAR sheet as CSV").conflicts('json'))
   .action(async (game: string, options: MathOptions) => (await import('./commands/math.js')).math(game, options));
+
+gameCommand('simulate')
+  .description('play many rounds by the real rules, and set their return beside the exact one')
+  .option('--rounds <number>', 'how many', wholeNumber(1, 1e11), 1_000_000)
+  .option('--seed <text>', 'the server seed; the same seed gives the same figures (default: a random one)')
+  .addOption(
+    new Option('--scheme <name>', 'how bytes become numbers').choices(['standard', 'uniform']).default('standard'),
+  )
+  .option('--workers <number>', 'threads to use (default: one for each core)', wholeNumber(1, 256))
+  .action(async (game: string, options: SimulateOptions) =>
+    (await import('./commands/simulate.js')).simulate(game, options),
+  );
 
 program
   .command('export')

@@ -1,6 +1,6 @@
 import type { Problem, ReplyTo } from '@croupier/contracts';
 import { type Outgoing, refuse, send } from '@croupier/messaging';
-import { factsUntil, playOf, restore, type StartedRound } from '@croupier/rounds';
+import { bytesWanted, factsUntil, playOf, restore, type StartedRound } from '@croupier/rounds';
 import type { LoadedRound } from './stream.js';
 
 /** Who waits for a round, if anyone does, and the step at which they are to be shown it. */
@@ -35,11 +35,12 @@ export function nextMessages(round: LoadedRound & { problem?: Problem }, waiter:
   ];
 }
 
-function requestOf({ request, starved, bytes, updatedAt }: StartedRound, waiter: Waiter): Outgoing[] {
+function requestOf(round: StartedRound, waiter: Waiter): Outgoing[] {
+  const { request, starved, updatedAt } = round;
   const { playerId, roundId, replyTo } = waiter;
   if (request) {
     const { step, amount } = request;
     return [send('wallet', { type: 'add-stake.v1', playerId, roundId, step, amount, requestedAt: updatedAt, replyTo })];
   }
-  return starved ? [send('seed-service', { type: 'extend-entropy.v1', ...waiter, length: 2 * bytes.length })] : [];
+  return starved ? [send('seed-service', { type: 'extend-entropy.v1', ...waiter, length: bytesWanted(round) })] : [];
 }

@@ -1,3 +1,4 @@
+import type { Game } from '@croupier/games';
 import { type Bus, Requester } from '@croupier/messaging';
 import { nestLog, Settings, type Stop } from '@croupier/platform';
 import { Module } from '@nestjs/common';
@@ -32,17 +33,19 @@ export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as c
     ExportController,
     HealthController,
   ],
-  providers: [HouseRules, Tokens, Services, RoundsService, { provide: APP_GUARD, useClass: AuthGuard }],
+  providers: [Tokens, Services, RoundsService, { provide: APP_GUARD, useClass: AuthGuard }],
 })
 class GatewayModule {}
 
 export async function startGateway(
-  { settings, bus }: { settings: Settings; bus: Bus },
+  { settings, bus, ownSlots }: { settings: Settings; bus: Bus; ownSlots: readonly Game[] },
   { host, port }: { host: string; port: number },
 ): Promise<{ url: string; stop: Stop }> {
+  const house = new HouseRules(settings, ownSlots);
   const requester = await Requester.start(bus, settings.get('CROUPIER_REPLY_TIMEOUT_MS'));
   const providers = [
     { provide: Settings, useValue: settings },
+    { provide: HouseRules, useValue: house },
     { provide: Requester, useValue: requester },
   ];
   const app = await NestFactory.create<NestFastifyApplication>({ module: GatewayModule, providers }, createAdapter(), {

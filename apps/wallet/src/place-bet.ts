@@ -1,6 +1,6 @@
 import type { Bet, BetAccepted, MessageOf, Problem, ReplyTo } from '@croupier/contracts';
 import { type Outgoing, refuse, send } from '@croupier/messaging';
-import { breachOfLimits, type Currencies, formatAmount, parseFraction, unitsOf } from '@croupier/money';
+import { breachOfLimits, type Currencies, formatAmount, parseFraction, payoutOf, unitsOf } from '@croupier/money';
 import { dequal } from 'dequal/lite';
 import { currencyOf, insufficientFunds, KEY_REUSED, unknownCurrency } from './refusals.js';
 import type { FirstAnswer, Wallets } from './wallets.js';
@@ -24,7 +24,7 @@ export function announce(accepted: BetAccepted, replyTo?: ReplyTo): Outgoing {
 
 function decide(
   wallets: Wallets,
-  { playerId, roundId, bet, onlyPrize }: PlaceBet,
+  { playerId, roundId, bet, onlyPrize, gameCap }: PlaceBet,
   currencies: Currencies,
 ): FirstAnswer {
   const refused = (problem: Problem) =>
@@ -44,7 +44,8 @@ function decide(
   const { available } = wallets.account(playerId, currency.code).books;
   if (stake > available) return refused(insufficientFunds(available, currency));
 
-  const maxPayout = formatAmount(currency.maxPayout, currency.decimals);
+  const ownCap = gameCap === undefined ? currency.maxPayout : payoutOf(stake, parseFraction(gameCap));
+  const maxPayout = formatAmount(ownCap < currency.maxPayout ? ownCap : currency.maxPayout, currency.decimals);
   const balance = formatAmount(available - stake, currency.decimals);
   return wallets.record(playerId, { type: 'croupier.bet.accepted.v1', data: { roundId, ...bet, maxPayout, balance } });
 }

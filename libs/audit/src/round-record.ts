@@ -9,7 +9,7 @@ import {
   type StakeAnswer,
   termsOf,
 } from '@croupier/contracts';
-import { gamesByRules } from '@croupier/games';
+import { mathOf } from '@croupier/games';
 import { decimalsOf, formatAmount, payoutOf, unitsOf } from '@croupier/money';
 import { differences } from './differences.js';
 import { extraStakeFaults } from './extra-stakes.js';
@@ -55,7 +55,7 @@ export function* faultsOf(record: RoundRecord): Generator<Finding> {
 
 /** A cap under the stake, or under a bet's only prize, would change the odds. Such a bet must be refused. */
 function* capFaults({ event: { data: bet }, at }: Seen<BetAccepted>): Generator<Finding> {
-  const game = gamesByRules.get(bet.rules);
+  const game = mathOf(bet)?.game;
   const params = game?.params.safeParse(bet.params).data;
   const [stake, cap] = [unitsOf(bet.amount), unitsOf(bet.maxPayout)];
   // Without its house edge the round cannot be played, which is found when it is.
@@ -63,6 +63,9 @@ function* capFaults({ event: { data: bet }, at }: Seen<BetAccepted>): Generator<
     params && (bet.settings.houseEdge ?? !game?.settings.houseEdge) && game?.onlyPrize?.(params, bet.settings);
   if (stake > cap || (prize && payoutOf(stake, prize) > cap)) {
     yield { code: 'rules_broken', at, message: `the bet was taken, though its cap of ${bet.maxPayout} cannot pay it` };
+  }
+  if (game?.cap && cap > payoutOf(stake, game.cap)) {
+    yield { code: 'rules_broken', at, message: `the bet's cap of ${bet.maxPayout} is over the game's own` };
   }
 }
 

@@ -10,10 +10,10 @@ function fieldName(path: readonly PropertyKey[]): string {
 }
 
 /** A failed parse as one problem that names its fields. `within` is where the parsed value sits in the request. */
-export function invalidRequest(error: z.ZodError, within: readonly PropertyKey[] = []): Problem {
+export function invalidRequest(error: z.ZodError, within: readonly PropertyKey[] = [], whole = 'body'): Problem {
   const faults = error.issues.slice(0, MAX_ISSUES_SHOWN).map((issue) => {
     const unknown = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
-    const field = fieldName([...within, ...issue.path, ...unknown]) || 'body';
+    const field = fieldName([...within, ...issue.path, ...unknown]) || whole;
     const fault = issue.message.endsWith('received undefined') ? 'is required' : issue.message;
     return { field, detail: `${field}: ${unknown.length > 0 ? 'is not a known field' : fault}` };
   });

@@ -11,6 +11,10 @@ export type Action = GameData & { type: string };
 export interface GameSettings {
   /** Only for a game that pays by formula. One that pays by table has its edge in the table. */
   readonly houseEdge?: string;
+  /** Only for a game that has editions. */
+  readonly edition?: string;
+  /** Only for an operator's own slot: all of it. */
+  readonly definition?: GameData;
 }
 
 export interface Deal {
@@ -35,10 +39,17 @@ export interface Dealer<Params = GameData, Draw = GameData> {
 export interface Game<Params = GameData, Draw = GameData, State = unknown, Move = Action> {
   readonly id: string;
   readonly version: number;
+  /** The name of its rules, if other games share them. */
+  readonly kind?: string;
   readonly summary: string;
   /** The defaults. */
   readonly settings: GameSettings;
+  readonly editions?: readonly string[];
   readonly paytables?: GameData;
+  /** For a game whose settings change its paytables. */
+  paytablesUnder?(settings: GameSettings): GameData;
+  /** The game's own win cap, per unit of the stake. */
+  readonly cap?: Fraction;
   readonly params: ZodType<Params>;
   readonly dealer: Dealer<GameData, Draw>;
   /** The shape of a move. A game that ends as it starts has none. */
@@ -70,7 +81,14 @@ export function bytesNeeded({ dealer }: Game, params: GameData): number {
   return dealer.floats(params, 0) * BYTES_PER_FLOAT;
 }
 
-/** A game's settings under an operator's house edge, which only a game that pays by formula takes. */
-export function settingsOf({ settings }: Game, houseEdge: string | undefined): GameSettings {
-  return settings.houseEdge === undefined || houseEdge === undefined ? settings : { houseEdge };
+/** A game's settings under an operator's choices. It takes only those of a kind that it has. */
+export function settingsOf({ settings }: Game, { houseEdge, edition }: GameSettings): GameSettings {
+  if (settings.houseEdge !== undefined && houseEdge !== undefined) return { ...settings, houseEdge };
+  return settings.edition !== undefined && edition !== undefined ? { ...settings, edition } : settings;
+}
+
+/** Why a game cannot be played in this edition, if it cannot. */
+export function editionFault({ id, editions }: Game, edition: string | undefined): string | undefined {
+  if (edition === undefined || editions?.includes(edition)) return undefined;
+  return editions ? `must be ${editions.join(' or ')}` : `${id} has no editions`;
 }

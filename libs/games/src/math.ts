@@ -15,8 +15,9 @@ export interface GameMath<Params = GameData> {
   readonly game: Game;
   /** Params as a caller would send them. The first is the default; together they reach the extremes of the game. */
   examples(): GameData[];
-  /** Every ending, paid by the game's own rules, for a player who follows `strategy`. */
-  outcomes(params: Params, settings: GameSettings): Outcome[];
+  figures(params: Params, settings: GameSettings): Figures;
+  /** Every ending, paid by the game's own rules, for a player who follows `strategy`. A slot has too many to list. */
+  outcomes?(params: Params, settings: GameSettings): Outcome[];
   readonly strategy?: Strategy;
   /** For a game whose top prize no example reaches; null if only the win cap bounds it. */
   topPrize?(settings: GameSettings): Outcome | null;
@@ -25,9 +26,10 @@ export interface GameMath<Params = GameData> {
 /** Checks a game's maths against its params, and then forgets their type, as the registry must. */
 export function defineMath<Params, Draw extends GameData, State, Move extends Action>(
   game: Game<Params, Draw, State, Move>,
-  math: Omit<GameMath<Params>, 'game'>,
+  math: Omit<GameMath<Params>, 'game' | 'figures'> & Required<Pick<GameMath<Params>, 'outcomes'>>,
 ): GameMath {
-  return { ...math, game } as GameMath;
+  const figures = (params: Params, settings: GameSettings) => figuresOf(math.outcomes(params, settings));
+  return { ...math, game, figures } as GameMath;
 }
 
 export interface Strategy {
@@ -39,8 +41,8 @@ export interface Strategy {
 export interface Figures {
   /** The return: 1 less the mean loss for each unit of the opening stake. */
   readonly rtp: Fraction;
-  /** The chance of any payout. */
-  readonly hitRate: Fraction;
+  /** The chance of any payout, if it can be worked out. */
+  readonly hitRate: Fraction | undefined;
   /** Of a round's gain or loss. */
   readonly variance: Fraction;
   readonly topPrize: Outcome;
@@ -64,7 +66,7 @@ export function figuresOf(outcomes: readonly Outcome[]): Figures {
 }
 
 export function figuresFor(math: GameMath, params: GameData, settings: GameSettings): Figures {
-  return figuresOf(math.outcomes(math.game.params.parse(params), settings));
+  return math.figures(math.game.params.parse(params), settings);
 }
 
 /** Over all of a game's options: its lowest and highest return, and its top prize. */

@@ -1,13 +1,15 @@
-import type { Game } from './game.js';
+import type { Game, GameSettings } from './game.js';
 import type { GameMath } from './math.js';
 import { baccaratMath } from './baccarat/baccarat.math.js';
 import { blackjackMath } from './blackjack/blackjack.math.js';
+import { blueSamuraiMath } from './blue-samurai/blue-samurai.math.js';
 import { casesMath } from './cases/cases.math.js';
 import { diamondPokerMath } from './diamond-poker/diamond-poker.math.js';
 import { diamondsMath } from './diamonds/diamonds.math.js';
 import { diceMath } from './dice/dice.math.js';
 import { dragonTowerMath } from './dragon-tower/dragon-tower.math.js';
 import { flipMath } from './flip/flip.math.js';
+import { hanabiMath } from './hanabi/hanabi.math.js';
 import { hiloMath } from './hilo/hilo.math.js';
 import { kenoMath } from './keno/keno.math.js';
 import { limboMath } from './limbo/limbo.math.js';
@@ -16,6 +18,8 @@ import { plinkoMath } from './plinko/plinko.math.js';
 import { pumpMath } from './pump/pump.math.js';
 import { rockPaperScissorsMath } from './rock-paper-scissors/rock-paper-scissors.math.js';
 import { rouletteMath } from './roulette/roulette.math.js';
+import { scarabSpinMath, tomeOfLifeMath } from './scarab-spin/scarab-spin.math.js';
+import { CUSTOM_SLOT_RULES, customSlot } from './slots/custom-slot.js';
 import { snakesMath } from './snakes/snakes.math.js';
 import { videoPokerMath } from './video-poker/video-poker.math.js';
 import { wheelMath } from './wheel/wheel.math.js';
@@ -24,12 +28,14 @@ import { wheelMath } from './wheel/wheel.math.js';
 const released: readonly GameMath[] = [
   baccaratMath,
   blackjackMath,
+  blueSamuraiMath,
   casesMath,
   diamondPokerMath,
   diamondsMath,
   diceMath,
   dragonTowerMath,
   flipMath,
+  hanabiMath,
   hiloMath,
   kenoMath,
   limboMath,
@@ -38,16 +44,27 @@ const released: readonly GameMath[] = [
   pumpMath,
   rockPaperScissorsMath,
   rouletteMath,
+  scarabSpinMath,
   snakesMath,
+  tomeOfLifeMath,
   videoPokerMath,
   wheelMath,
 ];
 
-export function rulesOf({ id, version }: Game): string {
-  return `${id}@${version}`;
+export function rulesOf({ id, kind = id, version }: Game): string {
+  return `${kind}@${version}`;
 }
 
+const mathsByRules = new Map(released.map((math) => [rulesOf(math.game), math]));
+
 export const gamesByRules: ReadonlyMap<string, Game> = new Map(released.map(({ game }) => [rulesOf(game), game]));
+
+/** What a round's terms say that it plays, if this release knows it. */
+export function mathOf(terms: { game: string; rules: string; settings: GameSettings }): GameMath | undefined {
+  const math =
+    terms.rules === CUSTOM_SLOT_RULES ? customSlot(terms.settings.definition) : mathsByRules.get(terms.rules);
+  return math?.game.id === terms.game ? math : undefined;
+}
 
 /** The newest version of each game, by id: what a new bet plays. */
 export const currentGames: ReadonlyMap<string, Game> = new Map(released.map(({ game }) => [game.id, game]));

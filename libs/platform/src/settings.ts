@@ -5,6 +5,7 @@ import { currencySetting } from './currency-setting.js';
 import { messageOf, UsageError } from './errors.js';
 
 const DAY_SECONDS = 86_400;
+const MAX_SLOTS = 50;
 
 function wholeNumber(min: number, max: number) {
   const rule = `must be a whole number from ${min} to ${max}`;
@@ -43,6 +44,15 @@ const CATALOGUE = {
   CROUPIER_CURRENCIES: currencySetting,
   CROUPIER_SCHEME: Scheme.default('standard'),
   CROUPIER_HOUSE_EDGE: houseEdges.default({}),
+  CROUPIER_HANABI_EDITION: z.string().optional(),
+  CROUPIER_SLOTS: z
+    .string()
+    .transform((list) => list.split(',').map((file) => file.trim()))
+    .refine(
+      (files) => files.length <= MAX_SLOTS && !files.includes(''),
+      `must be 1 to ${MAX_SLOTS} files, with commas between`,
+    )
+    .default([]),
   CROUPIER_TOKEN_SECONDS: wholeNumber(1, 30 * DAY_SECONDS).default(DAY_SECONDS),
   CROUPIER_IDLE_SECONDS: wholeNumber(1, MAX_IDLE_SECONDS).default(DAY_SECONDS),
   CROUPIER_REDRIVE_SECONDS: wholeNumber(1, 3_600).default(10),

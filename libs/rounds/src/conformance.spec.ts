@@ -139,7 +139,7 @@ describe.each([...currentMaths])('%s', (id, math) => {
   test('no options return over 100%, at any house edge', () => {
     for (const edge of game.settings.houseEdge ? [undefined, '0.001', '0.25'] : [undefined]) {
       for (const params of math.examples())
-        expect(figuresFor(math, params, settingsOf(game, edge)).rtp.lt(1)).toBe(true);
+        expect(figuresFor(math, params, settingsOf(game, { houseEdge: edge })).rtp.lt(1)).toBe(true);
     }
   });
 });

@@ -1,11 +1,21 @@
-import type { Fact, RoundEnded, RoundEvent, RoundStarted, StakeRequested, Step } from '@croupier/contracts';
+import {
+  type Fact,
+  MAX_STREAM_BYTES,
+  type RoundEnded,
+  type RoundEvent,
+  type RoundStarted,
+  type StakeRequested,
+  type Step,
+  type Terms,
+} from '@croupier/contracts';
 import { Draws, OutOfBytesError } from '@croupier/fairness';
-import { type Action, type Game, type GameData, gamesByRules } from '@croupier/games';
+import { type Action, type Game, type GameData, mathOf } from '@croupier/games';
 import { unitsOf } from '@croupier/money';
 import { spreadFault } from './spread.js';
 
 /** Each refusal uses a step and restarts the idle time, so without a limit a round could grow for ever. */
 const MAX_REFUSALS = 10;
+const MIN_EXTENDED_BYTES = 1_024;
 
 export type RoundFact = Fact<RoundEvent> & { time: string };
 
@@ -46,8 +56,10 @@ export interface StartedRound {
 export type RoundState = NewRound | StartedRound;
 
 export class UnknownRulesError extends Error {
-  constructor(rules: string) {
-    super(`this release does not know the rules ${rules}`);
+  constructor({ game, rules, settings }: Pick<Terms, 'game' | 'rules' | 'settings'>) {
+    super(
+      `this release does not know the rules ${rules}${settings.definition ? ` with this definition of ${game}` : ''}`,
+    );
   }
 }
 
@@ -99,13 +111,18 @@ export function offersOf({ game, steps }: StartedRound, { state }: Table): Actio
   return mayAsk ? offers : offers.filter((action) => !game.extraStake?.(action));
 }
 
+/** How much of its stream a starved round asks for. Each request is a trip to seed-service, so most need only one. */
+export function bytesWanted({ bytes }: StartedRound): number {
+  return Math.min(Math.max(MIN_EXTENDED_BYTES, 4 * bytes.length), MAX_STREAM_BYTES);
+}
+
 export function expiryOf({ updatedAt, terms }: StartedRound): string {
   return new Date(Date.parse(updatedAt) + terms.idleSeconds * 1000).toISOString();
 }
 
 function open(bytes: Uint8Array, terms: RoundStarted['data'], updatedAt: string): StartedRound {
-  const game = gamesByRules.get(terms.rules);
-  if (game?.id !== terms.game) throw new UnknownRulesError(terms.rules);
+  const game = mathOf(terms)?.game;
+  if (!game) throw new UnknownRulesError(terms);
   const params = game.params.parse(terms.params);
   const fault = spreadFault(game, params, terms.amount);
   if (fault) throw new Error(fault.detail);

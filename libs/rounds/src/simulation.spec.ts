@@ -1,4 +1,4 @@
-import { currentMaths, figuresOf } from '@croupier/games';
+import { approximate, currentMaths, figuresFor } from '@croupier/games';
 import { formatFraction } from '@croupier/money';
 import { Dealer, termsFor } from '../../../test/support/dealer.js';
 import { bytesOf } from '../../../test/support/outsider.js';
@@ -31,10 +31,11 @@ describe.each([...currentMaths])('%s through the real decider', (id, math) => {
     ['standard', first],
     ['uniform', second],
   ])('under the %s scheme, the return and each prize come as often as the maths says', (scheme, params) => {
-    const outcomes = math.outcomes(math.game.params.parse(params), math.game.settings);
-    const { rtp, variance } = figuresOf(outcomes);
+    const { rtp, variance } = figuresFor(math, params, math.game.settings);
     const seen = simulate(id, params, scheme, math.strategy?.choose);
-    expect(Math.abs(seen.rtp - rtp.valueOf())).toBeLessThan(SIGMAS * Math.sqrt(variance.valueOf() / ROUNDS));
+    expect(Math.abs(seen.rtp - approximate(rtp))).toBeLessThan(SIGMAS * Math.sqrt(approximate(variance) / ROUNDS));
+    const outcomes = math.outcomes?.(math.game.params.parse(params), math.game.settings);
+    if (!outcomes) return;
 
     const chances = new Map();
     for (const { multiplier, chance } of outcomes) {
@@ -51,7 +52,7 @@ describe.each([...currentMaths])('%s through the real decider', (id, math) => {
 
   if (math.game.action) {
     test('erratic play does no better than the maths', () => {
-      const { rtp: best } = figuresOf(math.outcomes(math.game.params.parse(first), math.game.settings));
+      const { rtp: best } = figuresFor(math, first, math.game.settings);
       let turn = 0;
       const erratic = (_view, offers, nonce) => offers.at(++turn % 3 === 0 ? -1 : (nonce * 7 + turn) % offers.length);
       const { rtp, gains } = simulate(id, first, 'standard', erratic);

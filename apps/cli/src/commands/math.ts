@@ -1,50 +1,49 @@
-import { HouseEdge, invalidRequest } from '@croupier/contracts';
-import { currentMaths, decimal, display, figuresOf, rulesOf, settingsOf } from '@croupier/games';
+import { approximate, decimal, display, SlotFigures } from '@croupier/games';
 import { formatFraction } from '@croupier/money';
 import { UsageError } from '@croupier/platform/errors';
-import { parseParams } from '../flags.js';
-import { inert, print } from '../terminal.js';
+import { chooseGame, describeChoice, type GameFlags } from '../game-choice.js';
+import { parSheetCsv } from '../par-sheet/csv.js';
+import { parSheetOf } from '../par-sheet/sheet.js';
+import { parSheetLines } from '../par-sheet/text.js';
+import { columns, print } from '../terminal.js';
 
-export interface MathOptions {
-  params?: string;
-  houseEdge?: string;
+export interface MathOptions extends GameFlags {
   json?: true;
+  csv?: true;
 }
 
-export async function math(id: string, options: MathOptions): Promise<void> {
-  const maths = currentMaths.get(id);
-  if (!maths) throw new UsageError(`the game must be one of ${[...currentMaths.keys()].join(', ')}`);
-  const { game } = maths;
-  const edge = HouseEdge.optional().safeParse(options.houseEdge);
-  if (edge.error) throw new UsageError(invalidRequest(edge.error, ['--house-edge']).detail);
-  if (edge.data && !game.settings.houseEdge) throw new UsageError(`--house-edge: ${id} pays by table, and takes none`);
-  const { data: params, error } = game.params.safeParse({ ...maths.examples()[0], ...parseParams(options.params) });
-  if (error) throw new UsageError(inert(invalidRequest(error, ['--params']).detail));
+/** A slot's fraction has thousands of digits. */
+const MAX_SHOWN_FRACTION = 120;
 
-  const settings = settingsOf(game, edge.data);
-  const { rtp, hitRate, variance, topPrize } = figuresOf(maths.outcomes(params, settings));
+export async function math(name: string, options: MathOptions): Promise<void> {
+  const { math: maths, choice } = await chooseGame(name, options);
+  const figures = maths.figures(choice.params, choice.settings);
+  const sheet = figures instanceof SlotFigures ? parSheetOf(figures) : undefined;
+  const { rtp, hitRate, variance, topPrize } = figures;
   const report = {
-    game: id,
-    rules: rulesOf(game),
-    params,
-    settings,
+    ...choice,
     strategy: maths.strategy?.summary,
     rtp: decimal(rtp),
     rtpFraction: formatFraction(rtp),
-    hitRate: decimal(hitRate),
-    hitRateFraction: formatFraction(hitRate),
-    standardDeviation: Math.sqrt(Number(display(variance, 20))).toFixed(6),
+    hitRate: hitRate ? decimal(hitRate) : null,
+    hitRateFraction: hitRate ? formatFraction(hitRate) : null,
+    standardDeviation: Math.sqrt(approximate(variance)).toFixed(6),
     topPrize: { multiplier: display(topPrize.multiplier), oneIn: display(topPrize.chance.inverse()) },
   };
-  if (options.json) return print(JSON.stringify(report));
-  await print(
-    [
-      `game                ${report.rules} ${JSON.stringify(params)}`,
-      ...(report.strategy ? [`play                ${report.strategy}`] : []),
-      `return              ${report.rtp} = ${report.rtpFraction}`,
-      `hit rate            ${report.hitRate}`,
-      `standard deviation  ${report.standardDeviation}`,
-      `top prize           x${report.topPrize.multiplier}, 1 in ${report.topPrize.oneIn}`,
-    ].join('\n'),
-  );
+  if (options.json) return print(JSON.stringify({ ...report, ...sheet }));
+  if (options.csv) {
+    if (!sheet) throw new UsageError(`--csv: only a slot has a PAR sheet, and ${choice.game} is not one`);
+    return print(parSheetCsv(report, sheet));
+  }
+  const exactly =
+    report.rtpFraction.length > MAX_SHOWN_FRACTION ? ' (--json has the fraction)' : ` = ${report.rtpFraction}`;
+  const summary = columns([
+    ['game', describeChoice(choice)],
+    ...(report.strategy ? [['play', report.strategy]] : []),
+    ['return', report.rtp + exactly],
+    ['hit rate', report.hitRate ?? 'not worked out for this slot; croupier simulate measures it'],
+    ['standard deviation', report.standardDeviation],
+    [sheet ? 'top single prize' : 'top prize', `x${report.topPrize.multiplier}, 1 in ${report.topPrize.oneIn}`],
+  ]);
+  await print([...summary, ...(sheet ? parSheetLines(sheet) : [])].join('\n'));
 }

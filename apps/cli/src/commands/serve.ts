@@ -12,6 +12,7 @@ import { connectPostgres } from '@croupier/storage';
 import { serveProbes } from '../probes.js';
 import { type Address, listeningOn, readSettings, stopOnSignal } from '../process.js';
 import { BACK_ENDS } from '../services.js';
+import { readOfferedSlots } from '../slot-file.js';
 
 export type ServeOptions = Address;
 
@@ -25,8 +26,9 @@ export async function serve(name: string, address: ServeOptions): Promise<void> 
 async function serveGateway(address: Address): Promise<Stop[]> {
   const { GATEWAY_KEYS, startGateway } = await import('@croupier/gateway');
   const settings = settingsWith(['KAFKA_BROKERS', ...GATEWAY_KEYS]);
+  const ownSlots = await readOfferedSlots(settings.get('CROUPIER_SLOTS'));
   const bus = await KafkaBus.connect(settings.get('KAFKA_BROKERS'));
-  const gateway = await listeningOn(address, startGateway({ settings, bus }, address));
+  const gateway = await listeningOn(address, startGateway({ settings, bus, ownSlots }, address));
   return [() => bus.close(), gateway.stop];
 }
 

@@ -15,6 +15,7 @@ import { join, resolve } from 'node:path';
 import { seatDemoPlayer } from '../demo.js';
 import { type Address, listeningOn, readSettings, stopOnSignal } from '../process.js';
 import { BACK_ENDS } from '../services.js';
+import { readOfferedSlots } from '../slot-file.js';
 import { print } from '../terminal.js';
 import { prepare, preparePostgres } from './migrate.js';
 
@@ -30,6 +31,7 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   if (given.has('KAFKA_BROKERS') && !given.has('DATABASE_URL')) {
     throw new UsageError('DATABASE_URL must be set with KAFKA_BROKERS: the embedded store cannot be shared');
   }
+  const ownSlots = await readOfferedSlots(given.get('CROUPIER_SLOTS'));
   const folder = resolve(dataDir);
   claimDataFolder(folder);
   const settings = new Settings(withKeptKeys(folder, environment, KEY_NAMES));
@@ -42,7 +44,7 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
     ? await KafkaBus.connect(settings.get('KAFKA_BROKERS'))
     : await LocalBus.open(database);
   const services = await Promise.all(BACK_ENDS.map((service) => startService(service, { settings, database, bus })));
-  const gateway = await listeningOn(address, startGateway({ settings, bus }, address));
+  const gateway = await listeningOn(address, startGateway({ settings, bus, ownSlots }, address));
   const parts: Stop[] = [() => database.close(), () => bus.close(), ...services, gateway.stop];
   stopOnSignal(parts);
 

@@ -1,4 +1,5 @@
 import { UsageError } from '@croupier/platform/errors';
+import { readSlot } from '../slot-file.js';
 import { verifyFile } from '../verify/from-file.js';
 import { type BetFlags, verifyFlags } from '../verify/from-flags.js';
 import { verifySavedRound } from '../verify/from-round.js';
@@ -7,10 +8,11 @@ import { flagOf, type Format } from '../verify/output.js';
 export interface VerifyOptions extends BetFlags, Format {
   file?: string;
   round?: string;
+  slot?: string;
 }
 
 export async function verify(options: VerifyOptions): Promise<void> {
-  const { file, round, json, explain, ...flags } = options;
+  const { file, round, slot, json, explain, ...flags } = options;
   const allowOnly = (allowed: string[], reason: string) => {
     const extra = Object.keys(options).find((name) => !allowed.includes(name));
     if (extra !== undefined) throw new UsageError(`${flagOf(extra)} cannot be used with ${reason}`);
@@ -19,7 +21,9 @@ export async function verify(options: VerifyOptions): Promise<void> {
     allowOnly(['round', 'serverSeed', 'commitment', 'json'], '--round, which takes --server-seed and --commitment');
     return verifySavedRound(round, flags, { json });
   }
-  if (file === undefined) return verifyFlags(flags, { json, explain });
-  allowOnly(['file', 'json', 'explain'], '--file: each row gives its own');
-  return verifyFile(file, { json, explain });
+  const own = slot === undefined ? undefined : (await readSlot(slot)).game;
+  const definition = own?.settings.definition;
+  if (file === undefined) return verifyFlags({ game: own?.id, ...flags, definition }, { json, explain });
+  allowOnly(['file', 'slot', 'json', 'explain'], '--file: each row gives its own');
+  return verifyFile(file, definition, { json, explain });
 }

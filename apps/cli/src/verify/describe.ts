@@ -1,6 +1,7 @@
 /** Results as text for a person. Every line is made inert, since any may hold text from a file. */
 import type { Check, Explanation, VerifiedBet, VerifiedRound } from '@croupier/audit';
 import { inert } from '../terminal.js';
+import { spinLines } from './spins.js';
 
 type Row = [name: string, value: unknown];
 
@@ -27,6 +28,7 @@ function seedRows(bet: VerifiedBet): Row[] {
   return [
     ['game', `${bet.rules}, ${bet.scheme} scheme`],
     ['house edge', bet.houseEdge],
+    ['edition', bet.edition],
     ['seed hash', bet.serverSeedHash + (bet.commitmentMatches === undefined ? '' : verdict)],
     ['client seed', JSON.stringify(bet.clientSeed)],
   ];
@@ -34,12 +36,18 @@ function seedRows(bet: VerifiedBet): Row[] {
 
 /** A draw may name its own multiplier, which is then the bet's, and is shown once. */
 function resultRows({ draw, multiplier, caveat }: VerifiedBet): Row[] {
-  return Object.entries({ ...draw, multiplier: draw.multiplier ?? multiplier, note: caveat });
+  const shownDraw = Array.isArray(draw.spins) ? { spins: draw.spins.length } : draw;
+  return Object.entries({ ...shownDraw, multiplier: draw.multiplier ?? multiplier, note: caveat });
 }
 
 export function describeBet(bet: VerifiedBet): string {
   const steps = bet.explanation ? explanationLines(bet.explanation) : [];
-  return lines([...table([...seedRows(bet), ['nonce', bet.nonce]]), ...steps, ...table(resultRows(bet))]);
+  return lines([
+    ...table([...seedRows(bet), ['nonce', bet.nonce]]),
+    ...steps,
+    ...spinLines(bet.draw),
+    ...table(resultRows(bet)),
+  ]);
 }
 
 /** What all the bets of a range share. */

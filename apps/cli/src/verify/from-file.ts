@@ -1,19 +1,24 @@
 import { verifyBet } from '@croupier/audit';
 import { UsageError } from '@croupier/platform/errors';
 import { EXIT } from '../exit.js';
-import { print } from '../terminal.js';
+import { print, printJson } from '../terminal.js';
 import { readBytes } from '../text-file.js';
 import { readBets } from './bet-list.js';
 import { describeBet } from './describe.js';
-import { complain, type Format, printJson, warn } from './output.js';
+import { complain, type Format, warn } from './output.js';
 
 /** One result for each row, so a bad row neither stops nor shifts the others. */
-export async function verifyFile(file: string, { json, explain }: Format): Promise<void> {
+export async function verifyFile(
+  file: string,
+  definition: object | undefined,
+  { json, explain }: Format,
+): Promise<void> {
   let [rows, status]: [number, number] = [0, EXIT.clean];
   try {
     for await (const row of readBets(readBytes(file), file, (warning) => warn([warning], file))) {
       rows++;
-      const bet = 'fault' in row ? { problem: { detail: row.fault } } : verifyBet(row.claim, { explain });
+      const bet =
+        'fault' in row ? { problem: { detail: row.fault } } : verifyBet({ definition, ...row.claim }, { explain });
       if ('problem' in bet) {
         status = EXIT.unusable;
         complain(`${row.at}: ${bet.problem.detail}`);

@@ -2,10 +2,10 @@ import { REQUIRED_FIELDS, type VerifiedBet, verifyBet } from '@croupier/audit';
 import { UsageError } from '@croupier/platform/errors';
 import { EXIT } from '../exit.js';
 import { parseParams } from '../flags.js';
-import { inert, print } from '../terminal.js';
+import { inert, print, printJson } from '../terminal.js';
 import { describeBet, describeBriefly, describeSeeds } from './describe.js';
 import { parseRange } from './nonces.js';
-import { flagOf, type Format, printJson, warn } from './output.js';
+import { flagOf, type Format, warn } from './output.js';
 
 export interface BetFlags {
   game?: string;
@@ -16,12 +16,13 @@ export interface BetFlags {
   scheme?: string;
   rules?: string;
   houseEdge?: string;
+  edition?: string;
   afterMoves?: string;
   commitment?: string;
 }
 
 /** One bet, or the same bet at each nonce of a range. */
-export async function verifyFlags(flags: BetFlags, { json, explain }: Format): Promise<void> {
+export async function verifyFlags(flags: BetFlags & { definition?: object }, { json, explain }: Format): Promise<void> {
   const missing = REQUIRED_FIELDS.filter((field) => flags[field] === undefined);
   if (missing.length > 0) throw new UsageError(`verify needs ${missing.map(flagOf).join(', ')}, or --file, or --round`);
   const params = parseParams(flags.params);

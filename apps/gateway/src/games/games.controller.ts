@@ -1,5 +1,5 @@
 import { type GameListing, type GameOdds, GamePage, type Page } from '@croupier/contracts';
-import { currentGames, rulesOf } from '@croupier/games';
+import { display, rulesOf } from '@croupier/games';
 import { formatAmount } from '@croupier/money';
 import { Controller, Get } from '@nestjs/common';
 import { once } from 'node:events';
@@ -27,8 +27,12 @@ export class GamesController {
   }
 
   async #describeGames(): Promise<GameListing[]> {
-    const games = [...currentGames.values()];
-    const workerData = Object.fromEntries(games.map((game) => [game.id, this.house.settingsOf(game)]));
+    const games = [...this.house.games.values()];
+    const workerData = games.map((game) => ({
+      game: game.id,
+      rules: rulesOf(game),
+      settings: this.house.settingsOf(game),
+    }));
     const worker = new Worker(new URL('./odds.worker.js', import.meta.url), { workerData });
     const [odds] = (await once(worker, 'message')) as [Record<string, GameOdds>];
     const limits = [...this.house.currencies.values()].map((currency) => ({
@@ -44,8 +48,9 @@ export class GamesController {
       scheme: this.house.scheme,
       settings: this.house.settingsOf(game),
       options: z.toJSONSchema(game.params, { io: 'input' }),
-      paytables: game.paytables ?? null,
+      paytables: game.paytablesUnder?.(this.house.settingsOf(game)) ?? game.paytables ?? null,
       ...(odds[game.id] as GameOdds),
+      maxMultiplier: game.cap ? display(game.cap) : null,
       limits,
     }));
   }

@@ -1,17 +1,24 @@
 import type { Terms } from '@croupier/contracts';
-import { currentGames, type Game, type GameSettings, settingsOf } from '@croupier/games';
+import { currentGames, editionFault, type Game, type GameSettings, settingsOf } from '@croupier/games';
 import type { Currencies } from '@croupier/money';
 import { Settings, UsageError } from '@croupier/platform';
-import { Injectable } from '@nestjs/common';
 
 /** What the operator has chosen for new bets. Each round records its share of this. */
-@Injectable()
 export class HouseRules {
   readonly currencies: Currencies;
   readonly scheme: Terms['scheme'];
   readonly #edges: string | Partial<Record<string, string>>;
+  readonly #edition: string | undefined;
+  /** By id. */
+  readonly games: ReadonlyMap<string, Game>;
 
-  constructor(settings: Settings) {
+  constructor(settings: Settings, ownSlots: readonly Game[]) {
+    this.games = new Map([...currentGames, ...ownSlots.map((slot) => [slot.id, slot] as const)]);
+    this.#edition = settings.get('CROUPIER_HANABI_EDITION');
+    const hanabi = currentGames.get('hanabi');
+    const fault = hanabi && editionFault(hanabi, this.#edition);
+    if (fault) throw new UsageError(`CROUPIER_HANABI_EDITION: ${fault}`);
+
     this.currencies = settings.get('CROUPIER_CURRENCIES');
     this.scheme = settings.get('CROUPIER_SCHEME');
     this.#edges = settings.get('CROUPIER_HOUSE_EDGE');
@@ -24,6 +31,7 @@ export class HouseRules {
   }
 
   settingsOf(game: Game): GameSettings {
-    return settingsOf(game, typeof this.#edges === 'string' ? this.#edges : this.#edges[game.id]);
+    const houseEdge = typeof this.#edges === 'string' ? this.#edges : this.#edges[game.id];
+    return settingsOf(game, { houseEdge, edition: game.id === 'hanabi' ? this.#edition : undefined });
   }
 }

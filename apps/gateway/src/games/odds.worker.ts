@@ -1,13 +1,15 @@
 /** Solving blackjack and video poker takes seconds, which must not hold up bets. */
-import type { GameOdds } from '@croupier/contracts';
-import { currentMaths, decimal, display, extremesOf, type GameSettings } from '@croupier/games';
+import type { GameOdds, Terms } from '@croupier/contracts';
+import { decimal, display, extremesOf, mathOf } from '@croupier/games';
 import { parentPort, workerData } from 'node:worker_threads';
 
-const settingsByGame = workerData as Record<string, GameSettings>;
+const offered = workerData as Pick<Terms, 'game' | 'rules' | 'settings'>[];
 
-const odds = [...currentMaths].map(([id, math]): [string, GameOdds] => {
-  const { lowest, highest, topPrize: top } = extremesOf(math, settingsByGame[id] ?? math.game.settings);
+const odds = offered.map((terms): [string, GameOdds] => {
+  const math = mathOf(terms);
+  if (!math) throw new Error(`${terms.game} is offered, but has no maths`);
+  const { lowest, highest, topPrize: top } = extremesOf(math, terms.settings);
   const topPrize = top && { multiplier: display(top.multiplier), oneIn: display(top.chance.inverse()) };
-  return [id, { return: { min: decimal(lowest), max: decimal(highest) }, topPrize }];
+  return [terms.game, { return: { min: decimal(lowest), max: decimal(highest) }, topPrize }];
 });
 parentPort?.postMessage(Object.fromEntries(odds));

@@ -1,5 +1,5 @@
 import type { BetRequest, MessageOf } from '@croupier/contracts';
-import { bytesNeeded, currentGames, rulesOf } from '@croupier/games';
+import { bytesNeeded, rulesOf } from '@croupier/games';
 import { breachOfLimits, formatFraction, type LimitBreach } from '@croupier/money';
 import { spreadFault } from '@croupier/rounds';
 import type { HouseRules } from '../games/house-rules.js';
@@ -7,12 +7,12 @@ import { invalidField, Refusal } from '../http/outcomes.js';
 import { parseField } from '../http/schema.pipe.js';
 import { readMoney } from '../read-money.js';
 
-type ReadBet = Pick<MessageOf<'place-bet.v1'>, 'bet' | 'onlyPrize'> & { breach?: LimitBreach };
+type ReadBet = Pick<MessageOf<'place-bet.v1'>, 'bet' | 'onlyPrize' | 'gameCap'> & { breach?: LimitBreach };
 
 /** Checks a bet against its game, and works out what the wallet and seed-service need to know of that game. */
 export function readBet(house: HouseRules, request: BetRequest): ReadBet {
-  const game = currentGames.get(request.game);
-  if (!game) throw invalidField('game', `must be one of ${[...currentGames.keys()].join(', ')}`);
+  const game = house.games.get(request.game);
+  if (!game) throw invalidField('game', `must be one of ${[...house.games.keys()].join(', ')}`);
   const { currency, units, amount } = readMoney(house.currencies, request);
   const params = parseField(game.params, request.params, 'params');
   const misspread = spreadFault(game, params, amount);
@@ -32,6 +32,7 @@ export function readBet(house: HouseRules, request: BetRequest): ReadBet {
       entropyBytes: bytesNeeded(game, params),
     },
     onlyPrize: onlyPrize && formatFraction(onlyPrize),
+    gameCap: game.cap && formatFraction(game.cap),
     breach: breachOfLimits(currency, units, onlyPrize),
   };
 }

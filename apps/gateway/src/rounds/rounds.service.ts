@@ -28,11 +28,11 @@ export class RoundsService {
   ) {}
 
   async place(playerId: string, idempotencyKey: string, request: BetRequest): Promise<Round> {
-    const { bet, onlyPrize, breach } = readBet(this.house, request);
+    const { breach, ...bet } = readBet(this.house, request);
     const roundId = requestId('round', playerId, idempotencyKey);
     // A retry of a bet that was taken under earlier limits must still get its answer.
     if (breach && !(await this.services.query('wallet', 'stake', { roundId }))) throw new Refusal(breach);
-    const command = { type: 'place-bet.v1', playerId, roundId, bet, onlyPrize } as const;
+    const command = { type: 'place-bet.v1', playerId, roundId, ...bet } as const;
     const { stake, play } = await this.services.command('wallet', command, roundId);
     return toRound(stake, play);
   }

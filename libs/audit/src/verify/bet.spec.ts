@@ -1,7 +1,6 @@
 import { commitmentOf, streamBytes } from '@croupier/fairness';
 import { currentGames, currentMaths } from '@croupier/games';
 import { verifyBet } from '../index.js';
-import { readStream } from './stream.js';
 
 const seeds = { serverSeed: 'a seed', clientSeed: 'mine', nonce: 0 };
 const bet = (game, more = {}, options = {}) => verifyBet({ ...seeds, game, ...more }, options);
@@ -16,11 +15,6 @@ test.each([...currentGames.keys()])('%s is explained from its first block to its
     explanation.steps.map(({ bytes }) => parseInt(bytes, 16) / 2 ** 32),
   );
   expect([explanation.reading, draw]).toEqual([expect.any(String), expect.any(Object)]);
-});
-
-test('a draw that outruns its bytes is given more', () => {
-  const { result, trace } = readStream({ ...seeds, scheme: 'standard' }, 4, (random) => random.take(200, 200));
-  expect([new Set(result).size, trace.length]).toEqual([200, 200]);
 });
 
 test('the uniform scheme shows the word that it skips', () => {

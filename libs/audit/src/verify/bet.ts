@@ -1,12 +1,11 @@
 import { type GameData, invalidRequest, type Problem } from '@croupier/contracts';
-import { BYTES_PER_FLOAT, commitmentOf } from '@croupier/fairness';
-import { display, type Game, type GameSettings, rulesOf, settingsOf } from '@croupier/games';
+import { ByteStream, commitmentOf, Draws, type DrawStep } from '@croupier/fairness';
+import { display, editionFault, type Game, playThrough, rulesOf, settingsOf } from '@croupier/games';
 import { z } from 'zod';
-import { BetClaim, findGame, Seed } from './claim.js';
+import { BetClaim, findGame, refusal, Seed } from './claim.js';
 import { explain, type Explanation } from './explain.js';
 import { sortParams } from './params.js';
 import { mixUp, seedWarnings } from './seeds.js';
-import { readStream } from './stream.js';
 
 export interface VerifiedBet {
   game: string;
@@ -14,13 +13,15 @@ export interface VerifiedBet {
   scheme: string;
   /** Only for a game that pays by formula. */
   houseEdge?: string;
+  /** Only for a game that has editions. */
+  edition?: string;
   serverSeedHash: string;
   /** Only if a commitment was given. */
   commitmentMatches?: boolean;
   clientSeed: string;
   nonce: number;
   draw: GameData;
-  /** Only if the params are a whole bet that needs no more choices. It is before any win cap. */
+  /** Only if the params are a whole bet that needs no more choices. It is before the currency's win cap. */
   multiplier?: string;
   /** What the game has to say about this draw. */
   caveat?: string;
@@ -33,23 +34,24 @@ export interface VerifiedBet {
 export function verifyBet(input: unknown, options: { explain?: boolean } = {}): VerifiedBet | { problem: Problem } {
   const { data: claim, error } = BetClaim.safeParse(input);
   if (error) return { problem: withMixUp(invalidRequest(error), input) };
-  const game = findGame(claim.game, claim.rules);
+  const game = findGame(claim.game, claim.rules, claim.definition);
   if ('problem' in game) return game;
+  const badEdition = game.editions && editionFault(game, claim.edition);
+  if (badEdition) return refusal('edition', badEdition);
   const params = sortParams(game, claim.params);
   if ('problem' in params) return params;
 
   const { dealer } = game;
-  const settings = settingsOf(game, claim.houseEdge);
-  const bytesFor = (moves: number) => dealer.floats(params.draw, moves) * BYTES_PER_FLOAT;
-  const deal = (moves: number) =>
-    readStream(claim, bytesFor(moves), (random) => dealer.draw(params.draw, random, { settings, moves }));
+  const settings = settingsOf(game, claim);
+  const stream = new ByteStream(claim.serverSeed, claim.clientSeed).at(claim.nonce);
+  const deal = (moves: number, trace?: DrawStep[]) =>
+    dealer.draw(params.draw, new Draws(stream, claim.scheme, trace), { settings, moves });
 
-  const played = params.bet && playOut(game, params.bet, settings, (moves) => deal(moves).result);
+  const played = params.bet && playThrough(game, { params: params.bet, settings }, deal);
   const moves = Math.max(claim.afterMoves, played?.moves ?? 0);
-  const { result: draw, bytes, trace } = deal(moves);
-  const caveat =
-    dealer.caveat &&
-    readStream(claim, bytes.length, (random) => dealer.caveat?.(params.draw, random, { settings, moves })).result;
+  const trace: DrawStep[] | undefined = options.explain ? [] : undefined;
+  const draw = deal(moves, trace);
+  const caveat = dealer.caveat?.(params.draw, new Draws(stream, claim.scheme), { settings, moves });
   const serverSeedHash = commitmentOf(claim.serverSeed);
   const warnings = warningsOf(claim, game, serverSeedHash, params.missing);
   return {
@@ -57,30 +59,17 @@ export function verifyBet(input: unknown, options: { explain?: boolean } = {}): 
     rules: rulesOf(game),
     scheme: claim.scheme,
     houseEdge: settings.houseEdge,
+    edition: settings.edition,
     serverSeedHash,
     commitmentMatches: claim.commitment === undefined ? undefined : claim.commitment === serverSeedHash,
     clientSeed: claim.clientSeed,
     nonce: claim.nonce,
     draw,
-    multiplier: played?.multiplier,
+    multiplier: played && display(played.multiplier),
     caveat,
     warnings: warnings.length > 0 ? warnings : undefined,
-    explanation: options.explain ? explain(dealer.reading, claim, bytes, trace) : undefined,
+    explanation: trace && explain(dealer.reading, claim, stream, trace),
   };
-}
-
-/** The result of a bet that has no moves, or that brought them with it. */
-function playOut(game: Game, bet: GameData, settings: GameSettings, drawFor: (moves: number) => GameData) {
-  const script = game.action ? game.autobet?.(bet) : [];
-  if (!script) return undefined;
-  const draw = drawFor(script.length);
-  let [state, moves] = [game.start(bet, draw, settings), 0];
-  for (const move of script) {
-    if (game.offers(state).length === 0) break;
-    state = game.act(state, move, draw);
-    if (!game.dealsNothing?.(move)) moves++;
-  }
-  return { multiplier: display(game.value(state)), moves };
 }
 
 function warningsOf(claim: BetClaim, game: Game, serverSeedHash: string, missing: readonly string[]): string[] {
@@ -90,6 +79,7 @@ function warningsOf(claim: BetClaim, game: Game, serverSeedHash: string, missing
     ...seedWarnings('client seed', clientSeed),
     commitment !== serverSeedHash && mixUp(serverSeed, commitment, clientSeed),
     houseEdge && !game.settings.houseEdge && `${game.id} pays by table, so the house edge is not used`,
+    claim.edition && !game.editions && `${game.id} has no editions, so the edition is not used`,
     missing.length > 0 && `the multiplier needs these params too: ${missing.join(', ')}`,
   ].filter((warning) => typeof warning === 'string');
 }

@@ -1,9 +1,8 @@
 import { Count, fieldProblem, HouseEdge, type Problem, Scheme } from '@croupier/contracts';
-import { currentGames, type Game, gamesByRules, rulesOf } from '@croupier/games';
+import { currentGames, customSlot, type Game, gamesByRules, rulesOf, SlotDefinition } from '@croupier/games';
 import { z } from 'zod';
 
 const MAX_SEED_LENGTH = 1_024;
-/** A little under what the longest stream that a round can have would last for. */
 const MAX_MOVES = 4_000;
 
 /** Any text will do, so that bets made elsewhere under the same scheme can be checked too. */
@@ -37,6 +36,8 @@ export const BetClaim = z.object(
     scheme: z.string().trim().toLowerCase().pipe(Scheme).default('standard'),
     rules: z.preprocess(numberAsText, z.string().trim().toLowerCase().optional()),
     houseEdge: z.preprocess(numberAsText, HouseEdge.optional()),
+    edition: z.preprocess(numberAsText, z.string().trim().optional()),
+    definition: SlotDefinition.optional(),
     afterMoves: wholeNumber(MAX_MOVES).default(0),
     commitment: Commitment.optional(),
   },
@@ -55,12 +56,16 @@ export function plainName(name: string): string {
 
 const gamesByName = new Map([...currentGames.values()].map((game) => [plainName(game.id), game]));
 
-/** `rules` may be "dice@1" or just "1". */
-export function findGame(name: string, rules?: string): Game | { problem: Problem } {
-  const current = gamesByName.get(plainName(name));
-  if (!current) return refusal('game', `must be one of ${[...currentGames.keys()].join(', ')}`);
+/** `rules` may be "dice@1" or just "1". An operator's own slot is known by its `definition`. */
+export function findGame(name: string, rules?: string, definition?: SlotDefinition): Game | { problem: Problem } {
+  const own = definition && plainName(definition.id) === plainName(name) ? customSlot(definition)?.game : undefined;
+  const current = own ?? gamesByName.get(plainName(name));
+  if (!current) {
+    const known = [...currentGames.keys(), ...(definition ? [definition.id] : [])];
+    return refusal('game', `must be one of ${known.join(', ')}; an operator's own slot needs its definition`);
+  }
   if (rules === undefined) return current;
-  const versions = [...gamesByRules.values()].filter((game) => game.id === current.id);
+  const versions = own ? [own] : [...gamesByRules.values()].filter((game) => game.id === current.id);
   const named = versions.find((game) => rules === rulesOf(game) || rules === String(game.version));
   return named ?? refusal('rules', `must be one of ${versions.map(rulesOf).join(', ')}`);
 }

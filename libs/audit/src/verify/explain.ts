@@ -1,4 +1,11 @@
-import { BLOCK_BYTES, BYTES_PER_FLOAT, bytesToHex, type DrawStep, type StreamSeeds } from '@croupier/fairness';
+import {
+  BLOCK_BYTES,
+  BYTES_PER_FLOAT,
+  type ByteStream,
+  bytesToHex,
+  type DrawStep,
+  type StreamSeeds,
+} from '@croupier/fairness';
 
 export interface Explanation {
   /** HMAC-SHA256 of each message, keyed by the server seed's text. Only the blocks that the draw reached. */
@@ -10,14 +17,14 @@ export interface Explanation {
 
 const blockOf = (cursor: number) => Math.floor((cursor * BYTES_PER_FLOAT) / BLOCK_BYTES);
 
-/** `stream` must be whole blocks. */
 export function explain(
   reading: string,
   { clientSeed, nonce }: StreamSeeds,
-  stream: Uint8Array,
+  stream: ByteStream,
   trace: readonly DrawStep[],
 ): Explanation {
-  const hexAt = (index: number, size: number) => bytesToHex(stream.subarray(index * size, (index + 1) * size));
+  const hexAt = (index: number, size: number) =>
+    bytesToHex(stream.reach((index + 1) * size).subarray(index * size, (index + 1) * size));
   return {
     blocks: Array.from({ length: blockOf(trace.length - 1) + 1 }, (_, block) => ({
       block,

@@ -1,6 +1,7 @@
 import { invalidRequest, MAX_STREAM_BYTES, type Problem } from '@croupier/contracts';
 import { commitmentOf, streamBytes } from '@croupier/fairness';
-import { gamesByRules } from '@croupier/games';
+import { mathOf } from '@croupier/games';
+import { UnknownRulesError } from '@croupier/rounds';
 import { z } from 'zod';
 import { type Check, type Checks, mismatch, ok, unchecked } from './checks.js';
 import { Commitment, refusal, Seed } from './claim.js';
@@ -33,7 +34,7 @@ export function verifyRound(
   const saved = readSavedRound(json);
   if ('problem' in saved) return saved;
   const { game, rules, scheme, clientSeed, nonce, serverSeedHash } = saved.terms;
-  if (!gamesByRules.has(rules)) return refusal('rules', `this release does not know ${rules}`);
+  if (!mathOf(saved.terms)) return refusal('rules', new UnknownRulesError(saved.terms).message);
   const inFile = typeof json === 'object' && json !== null && 'serverSeed' in json ? json.serverSeed : undefined;
   const { data, error } = Given.safeParse({ ...given, serverSeed: given.serverSeed ?? inFile });
   if (error) return { problem: invalidRequest(error) };

@@ -64,10 +64,10 @@ export function claimOf(cells: readonly (readonly [string, unknown])[]): Claim {
 
 function tidy(field: string | undefined, text: string): unknown {
   if (text === '') return undefined;
-  if (field === 'params') return jsonOf(text) ?? text;
+  if (field === 'params' || field === 'definition') return jsonOf(text) ?? text;
   // Three digits after a point or a comma could be thousands, so those are left to be refused.
   if (field === 'nonce') return text.replace(/^(\d+)[.,]00?$/, '$1');
-  return field === 'houseEdge' ? text.replace(/^0,/, '0.') : text;
+  return field === 'houseEdge' || field === 'edition' ? text.replace(/^(\d+),/, '$1.') : text;
 }
 
 /** A cell has no type, and a converter may have guessed one, so a value is read in the first way that its param takes. */

@@ -22,7 +22,11 @@ export type Bet = z.infer<typeof Bet>;
 export const Terms = Bet.extend({
   rules: Rules,
   scheme: Scheme,
-  settings: z.object({ houseEdge: HouseEdge.optional() }),
+  settings: z.object({
+    houseEdge: HouseEdge.optional(),
+    edition: z.string().max(16).optional(),
+    definition: GameData.optional().describe("An operator's own slot, whole, so that replay needs no other file"),
+  }),
   maxPayout: Amount,
 });
 export type Terms = z.infer<typeof Terms>;
@@ -31,8 +35,8 @@ export function termsOf({ game, params, amount, currency, rules, scheme, setting
   return { game, params, amount, currency, rules, scheme, settings, maxPayout };
 }
 
-/** The most that a round can be given. */
-export const MAX_STREAM_BYTES = 16_384;
+/** The most that a round can be given. The longest feature of any slot reads 56,472. */
+export const MAX_STREAM_BYTES = 65_536;
 export const ByteCount = z.int().min(1).max(MAX_STREAM_BYTES);
 
 /** What the wallet and seed-service must know of a game without knowing its rules. */

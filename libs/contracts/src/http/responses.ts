@@ -104,7 +104,7 @@ const GameOdds = z.object({
   topPrize: z
     .object({ multiplier: field.Multiplier, oneIn: field.Multiplier })
     .nullable()
-    .describe('Null if only the win cap bounds it'),
+    .describe('Null if only the win cap bounds it. For a slot, the largest single prize of a paid spin'),
 });
 export type GameOdds = z.infer<typeof GameOdds>;
 
@@ -118,6 +118,7 @@ export const GameListing = z
     options: field.GameData.describe('A JSON Schema of the params'),
     paytables: field.GameData.nullable(),
     ...GameOdds.shape,
+    maxMultiplier: field.Multiplier.nullable().describe("The game's own win cap, if it has one"),
     limits: z.array(
       z.object({
         currency: field.CurrencyCode,

@@ -27,6 +27,8 @@ export const WalletMessage = z.discriminatedUnion('type', [
     roundId: Id,
     bet: Terms.omit({ maxPayout: true }).extend(Needs.shape),
     onlyPrize: ExactFraction.optional(),
+    /** The game's own win cap, per unit of the stake. */
+    gameCap: ExactFraction.optional(),
   }),
   message('add-stake.v1', { roundId: Id, step: Count, amount: Amount, requestedAt: Timestamp }),
   // `play` is what the waiting caller is shown. A repeated request is shown its first answer, which may be older

@@ -12,3 +12,11 @@ export function display(fraction: Fraction, places = 8): string {
 export function decimal(fraction: Fraction): string {
   return display(fraction.round(10), 10);
 }
+
+const LARGEST_EXACT = BigInt(Number.MAX_SAFE_INTEGER);
+
+/** For statistics. Unlike `valueOf`, it takes a fraction whose parts are too large for a double. */
+export function approximate(fraction: Fraction): number {
+  const { s, n, d } = fraction;
+  return d <= LARGEST_EXACT ? Number(s * n) / Number(d) : Number((s * n * 10n ** 60n) / d) / 1e60;
+}

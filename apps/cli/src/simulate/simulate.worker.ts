@@ -1,0 +1,10 @@
+import { mathOf, type Simulation, simulateRounds } from '@croupier/games';
+import { workerData } from 'node:worker_threads';
+import type { GameChoice } from '../game-choice.js';
+import { answerWith } from '../threads.js';
+
+const bet = workerData as GameChoice & Simulation;
+const math = mathOf(bet);
+if (!math) throw new Error(`${bet.game} has no maths`);
+
+answerWith(({ from, to }: { from: number; to: number }) => simulateRounds(math, bet, from, to));

@@ -1,0 +1,33 @@
+import { invalidRequest } from '@croupier/contracts';
+import { currentGames, customSlot, type Game, type GameMath, overpayment, SlotDefinition } from '@croupier/games';
+import { messageOf, UsageError } from '@croupier/platform/errors';
+import { readJsonFile } from './json-lines.js';
+import { inert } from './terminal.js';
+
+const MAX_DEFINITION_MIB = 1;
+
+/** An operator's own slot, from its file. */
+export async function readSlot(file: string): Promise<GameMath> {
+  const refused = (why: string) => new UsageError(inert(`${file}: ${why}`));
+  const { data, error } = SlotDefinition.safeParse(await readJsonFile(file, MAX_DEFINITION_MIB));
+  const math = customSlot(data);
+  if (error || !math) throw refused(error ? invalidRequest(error, [], 'the file').detail : 'it is no slot');
+  if (currentGames.has(data.id)) throw refused(`id: ${data.id} is one of Croupier's own games`);
+  const overpaid = overpayment(math);
+  if (overpaid) throw refused(overpaid);
+  return math;
+}
+
+/** The slots that CROUPIER_SLOTS names. */
+export async function readOfferedSlots(files: readonly string[]): Promise<Game[]> {
+  const slots: Game[] = [];
+  for (const file of files) {
+    const { game } = await readSlot(file).catch((error: unknown) => {
+      throw error instanceof UsageError ? new UsageError(`CROUPIER_SLOTS: ${messageOf(error)}`) : error;
+    });
+    const twin = files[slots.findIndex(({ id }) => id === game.id)];
+    if (twin !== undefined) throw new UsageError(`CROUPIER_SLOTS: ${file}: id: ${game.id} is also the id in ${twin}`);
+    slots.push(game);
+  }
+  return slots;
+}

@@ -1,0 +1,49 @@
+import Fraction from 'fraction.js';
+import { decimal } from '../kit/display.js';
+import type { GameMath } from '../math.js';
+import { SlotDefinition } from './definition.js';
+import { slotGame } from './slot-game.js';
+import { defineSlotMath } from './slot.math.js';
+import { WEIGHTED_RULES, weightedMachine } from './weighted.js';
+
+/** The rules of every operator's slot. Which slot it is, is in the round's settings. */
+export const CUSTOM_SLOT_RULES = 'custom-slot@1';
+
+const MAX_KEPT = 256;
+const kept = new Map<string, GameMath>();
+
+/** The slot that a definition describes, or undefined if it is faulty. Each of its rounds asks, so they are kept. */
+export function customSlot(recorded: unknown): GameMath | undefined {
+  const key = JSON.stringify(recorded);
+  const known = kept.get(key);
+  if (known) return known;
+  const definition = SlotDefinition.safeParse(recorded).data;
+  if (!definition) return undefined;
+  if (kept.size === MAX_KEPT) kept.clear();
+  const made = build(definition);
+  kept.set(key, made);
+  return made;
+}
+
+function build(definition: SlotDefinition): GameMath {
+  const { id, ...paytables } = definition;
+  const machine = weightedMachine(definition);
+  const game = slotGame({
+    ...WEIGHTED_RULES,
+    id,
+    kind: 'custom-slot',
+    version: 1,
+    summary: `The operator's own slot: five reels, ${definition.lines.length} lines, and free spins on a ladder.`,
+    settings: { definition },
+    cap: new Fraction(definition.cap),
+    paytables,
+    machine: () => machine,
+  });
+  return defineSlotMath(game, { examples: () => [{}] });
+}
+
+/** Why a house must not offer this slot, if there is a reason. */
+export function overpayment(math: GameMath): string | undefined {
+  const { rtp } = math.figures({}, math.game.settings);
+  return rtp.gt(1) ? `the slot returns ${decimal(rtp.mul(100))}% before its cap, which is over 100%` : undefined;
+}

@@ -1,0 +1,95 @@
+import Fraction from 'fraction.js';
+import type { GameData, GameSettings } from '../game.js';
+import { approximate } from '../kit/display.js';
+import { ONE } from '../kit/odds.js';
+import type { Figures, GameMath } from '../math.js';
+import { capLossBound } from './cap.math.js';
+import { type FeatureLength, lengthsOf, meanOver, roundSquare } from './feature.math.js';
+import { worthOf } from './lines.js';
+import type { SlotGame } from './slot-game.js';
+import type { Slot } from './slot.js';
+import { type Prize, type SidePrizes, SpinMath } from './spin.math.js';
+
+/** Which spins a figure is about. */
+export type Part = 'paid' | 'free';
+
+interface SlotMathRules {
+  examples(): GameData[];
+  readonly sidePrizes?: SidePrizes;
+}
+
+export function defineSlotMath<Params>(game: SlotGame<Params>, rules: SlotMathRules): GameMath {
+  const figures = (params: Params, settings: GameSettings) =>
+    new SlotFigures(game.machine(params, settings).slot, rules.sidePrizes ?? []);
+  return { game, examples: () => rules.examples(), figures } as GameMath;
+}
+
+/** A slot's exact return and what it is made of. The slower figures are worked out each time that they are read. */
+export class SlotFigures implements Figures {
+  readonly rtp: Fraction;
+  readonly spins: Record<Part, SpinMath>;
+  readonly lengths: FeatureLength[];
+  /** What a spin's mean counts for in a round's: for free spins, how many come, each weighted by its rung. */
+  readonly #weights: Record<Part, Fraction>;
+
+  constructor(
+    readonly slot: Slot,
+    sidePrizes: SidePrizes,
+  ) {
+    const paid = new SpinMath(slot, slot.paid, sidePrizes);
+    const free = slot.free === slot.paid ? paid : new SpinMath(slot, slot.free, sidePrizes);
+    this.spins = { paid, free };
+    this.lengths = lengthsOf(slot.feature, free.triggerChance);
+    this.#weights = { paid: ONE, free: paid.triggerChance.mul(meanOver(this.lengths, 'ladderSum')) };
+    this.rtp = this.returnOf('paid').add(this.returnOf('free'));
+  }
+
+  /** The part of the return that these prizes make, or all prizes. */
+  returnOf(part: Part, prizes?: readonly Prize[]): Fraction {
+    return this.spins[part].meanOf(prizes).mul(this.#weights[part]);
+  }
+
+  multiplierOf(prize: Prize): Fraction {
+    return new Fraction(worthOf(prize), this.slot.creditsPerStake);
+  }
+
+  get meanFreeSpins(): Fraction {
+    return meanOver(this.lengths, 'spins');
+  }
+
+  /** A round pays if its paid spin does, unless a feature can start without a prize. */
+  get hitRate(): Fraction | undefined {
+    return this.slot.sideGame || !this.slot.scatterPays.at(-1) ? undefined : this.spins.paid.hitRate();
+  }
+
+  /** In floating point, to about twelve digits. Nothing is paid by it. */
+  get variance(): Fraction {
+    const momentsOf = (spin: SpinMath) => ({
+      triggerChance: approximate(spin.triggerChance),
+      mean: approximate(spin.meanOf()),
+      ...spin.moments(),
+    });
+    const paid = momentsOf(this.spins.paid);
+    const free = this.spins.free === this.spins.paid ? paid : momentsOf(this.spins.free);
+    const variance = roundSquare(this.slot.feature, paid, free) - approximate(this.rtp) ** 2;
+    return new Fraction(BigInt(Math.round(variance * 1e12)), 10n ** 12n);
+  }
+
+  /** The largest single prize of a paid spin, and how often it comes. A round can win several. */
+  get topPrize(): Figures['topPrize'] {
+    const { prizes } = this.spins.paid;
+    const most = Math.max(...prizes.map(worthOf));
+    const top = prizes.filter((prize) => worthOf(prize) === most);
+    const multiplier = new Fraction(most, this.slot.creditsPerStake);
+    const chance = this.spins.paid.meanOf(top).div(multiplier);
+    return {
+      multiplier: this.slot.cap && multiplier.gt(this.slot.cap) ? new Fraction(this.slot.cap) : multiplier,
+      chance,
+    };
+  }
+
+  /** The most of the return that the slot's own cap can take away, if it has one. */
+  get capLoss(): number | undefined {
+    return this.slot.cap === undefined ? undefined : capLossBound(this.slot, this.slot.cap);
+  }
+}
