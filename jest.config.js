@@ -5,7 +5,7 @@ const swc = JSON.parse(readFileSync(new URL('.swcrc', import.meta.url), 'utf8'))
 // CommonJS mode: Jest's ESM mode fails with Nest's Fastify adapter on Node 20 and 22.
 const common = {
   transform: { '\\.(ts|m?js)$': ['@swc/jest', { ...swc, swcrc: false, module: { type: 'commonjs' } }] },
-  transformIgnorePatterns: ['/node_modules/(?!(@nestjs|@noble)/)'],
+  transformIgnorePatterns: ['/node_modules/(?!(@nestjs|@noble|@scure)/)'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/.nx'],
   setupFiles: ['<rootDir>/test/support/setup.ts'],

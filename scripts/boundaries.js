@@ -19,14 +19,26 @@ const SERVER = {
   'apps/wallet': [...SERVICE, 'money'],
   'apps/seed-service': [...SERVICE, 'fairness'],
   'apps/game-engine': [...SERVICE, 'fairness', 'rounds'],
-  'apps/cli': [...SERVICE, 'audit', 'games', 'money', 'gateway', 'wallet', 'seed-service', 'game-engine'],
+  'apps/auditor': [...SERVICE, 'audit', 'fairness'],
+  'apps/cli': [
+    ...SERVICE,
+    'audit',
+    'auditor',
+    'fairness',
+    'games',
+    'money',
+    'gateway',
+    'wallet',
+    'seed-service',
+    'game-engine',
+  ],
   'tools/cluster': ['platform'],
   'tools/bench': ['cluster'],
 };
 
 export const ALLOWED_IMPORTS = { ...PURE, ...SERVER };
 
-const PURE_PACKAGES = ['@noble/hashes', 'dequal', 'fraction.js', 'zod'];
+const PURE_PACKAGES = ['@noble/curves', '@noble/hashes', '@scure/base', 'dequal', 'fraction.js', 'zod'];
 const KAFKA_CLIENT = 'libs/messaging/src/kafka/{client,request-queue.d}.ts';
 
 function restrictions(project) {
