@@ -67,6 +67,8 @@ export interface Game<Params = GameData, Draw = GameData, State = unknown, Move 
   extraStake?(move: Move): Fraction | undefined;
   /** True for a move that uses none of the draw, so that it never makes the draw longer. */
   dealsNothing?(move: Move): boolean;
+  /** For a game whose every move is a fair bet of the prize so far: the variance that the move puts on `value`. */
+  moveVariance?(state: State, move: Move): number;
   act(state: State, move: Move, draw: Draw): State;
   /** What the player has won so far, per unit of the opening stake. It must not depend on anything hidden. */
   value(state: State): Fraction;

@@ -1,3 +1,4 @@
+export * from './expectation.js';
 export * from './game.js';
 export * from './kit/display.js';
 export * from './math.js';

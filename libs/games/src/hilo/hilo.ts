@@ -31,6 +31,10 @@ function chanceOf(guess: Guess, card: Card): Fraction {
   return new Fraction(EACH_RANK.filter((next) => wins(guess, card, next)).length, EACH_RANK.length);
 }
 
+function factorOf(move: Move, card: Card, next: Card): Fraction {
+  return move.type === 'skip' ? ONE : fairly(wins(move.guess, card, next), chanceOf(move.guess, card));
+}
+
 /** Those that can both win and lose. */
 export function guessesOn(card: Card): Guess[] {
   return namesOf(GUESSES).filter((guess) => chanceOf(guess, card).d !== 1n);
@@ -58,12 +62,10 @@ export const hilo = ladder<Params, { cards: Card[] }, Move, Card>({
     return skipsLeft(climb.moves) > 0 ? [...guesses, { type: 'skip' }] : guesses;
   },
   resolve(params, climb, move, { cards }) {
-    const [card, seen] = [showing(params, climb), at(cards, climb.moves.length)];
-    return {
-      seen,
-      factor: move.type === 'skip' ? ONE : fairly(wins(move.guess, card, seen), chanceOf(move.guess, card)),
-    };
+    const seen = at(cards, climb.moves.length);
+    return { seen, factor: factorOf(move, showing(params, climb), seen) };
   },
+  factors: (params, climb, move) => EACH_RANK.map((next) => factorOf(move, showing(params, climb), next)),
   view(params, climb) {
     const card = showing(params, climb);
     const chances = Object.fromEntries(guessesOn(card).map((guess) => [guess, display(chanceOf(guess, card))]));

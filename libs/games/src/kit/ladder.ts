@@ -2,7 +2,7 @@ import type Fraction from 'fraction.js';
 import { z } from 'zod';
 import type { Action, Game, GameData, GameSettings } from '../game.js';
 import type { Strategy } from '../math.js';
-import { display } from './display.js';
+import { approximate, display } from './display.js';
 import { NOTHING, ONE, returnOf } from './odds.js';
 
 const CASH_OUT = { type: 'cashout' } as const;
@@ -28,6 +28,8 @@ interface LadderRules<Params, Draw, Move, Seen> extends Pick<
   resolve(params: Params, climb: Climb<Move, Seen>, move: Move, draw: Draw): { factor: Fraction; seen: Seen };
   /** Where every choice has the same chance, and is paid fairly for it: that chance. */
   nextChance?(params: Params, climb: Climb<Move, Seen>): Fraction;
+  /** Otherwise, the factors that the move can give, all equally likely. */
+  factors?(params: Params, climb: Climb<Move, Seen>, move: Move): Fraction[];
   view(params: Params, climb: Climb<Move, Seen>): GameData;
 }
 
@@ -60,6 +62,14 @@ export function ladder<Params, Draw, Move extends Action, Seen>(
     offers(state) {
       const up = waysUp(state);
       return up.length > 0 && state.moves.length > 0 ? [...up, CASH_OUT] : up;
+    },
+
+    moveVariance(state, action) {
+      if (action.type === CASH_OUT.type) return 0;
+      const chance = rules.nextChance?.(state.params, state);
+      const factors = rules.factors?.(state.params, state, action as Move).map(approximate) ?? [];
+      const mean = (power: number) => factors.reduce((total, factor) => total + factor ** power, 0) / factors.length;
+      return approximate(state.multiplier) ** 2 * (chance ? 1 / approximate(chance) - 1 : mean(2) - mean(1) ** 2);
     },
 
     act(state, action, draw) {

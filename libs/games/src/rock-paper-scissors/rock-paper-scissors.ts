@@ -42,5 +42,6 @@ export const rockPaperScissors = ladder<object, { hands: Hand[] }, z.infer<typeo
     const { result, factor } = at(RESULTS, (HANDS.indexOf(hand) - HANDS.indexOf(house) + 3) % 3);
     return { factor: new Fraction(factor), seen: { house, result } };
   },
+  factors: () => RESULTS.map(({ factor }) => new Fraction(factor)),
   view: (_params, { seen }) => ({ throws: seen, wins: winsIn(seen) }),
 });

@@ -38,5 +38,6 @@ export const snakes = ladder<Params, Draw, typeof ROLL, { dice: number[]; total:
     const total = at(totals, roll);
     return { factor: factorOf(params, roll, total), seen: { dice: dice.slice(2 * roll, 2 * roll + 2), total } };
   },
+  factors: (params, { moves }) => times(36, (i) => factorOf(params, moves.length, 2 + (i % 6) + Math.floor(i / 6))),
   view: (_params, { seen }) => ({ rolls: seen }),
 });

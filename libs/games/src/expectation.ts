@@ -1,0 +1,48 @@
+/** What a round is expected to return, for an audit that sets many rounds beside their exact figures. */
+import type { GameData, GameSettings } from './game.js';
+import { approximate } from './kit/display.js';
+import type { GameMath } from './math.js';
+import { mathOf } from './registry.js';
+import { SlotFigures } from './slots/slot.math.js';
+
+/** Per unit of the opening stake. */
+export interface Expectation {
+  readonly rtp: number;
+  /** Without that of a ladder's moves, which `Game.moveVariance` gives as they are made. */
+  readonly variance: number;
+  /** The most of `rtp` that the game's own cap can take. */
+  readonly capLoss: number;
+  /** `rtp` is for best play. */
+  readonly needsSkill: boolean;
+}
+
+const MAX_KEPT = 20_000;
+const kept = new Map<string, Expectation>();
+
+export function expectationOf(
+  terms: { game: string; rules: string; settings: GameSettings },
+  params: GameData,
+): Expectation {
+  const math = mathOf(terms);
+  if (!math) throw new Error(`${terms.rules} has no maths`);
+  const { settings } = terms;
+  // Such a bet's return is the same for any target, and there are too many targets to work each out.
+  const prize = math.game.onlyPrize?.(params, settings);
+  const basis = prize ? math.game.params.parse(math.examples()[0]) : { ...params, moves: undefined };
+  const key = `${terms.rules} ${JSON.stringify(settings)} ${prize ? '' : JSON.stringify(basis)}`;
+  const known = kept.get(key) ?? workOut(math, basis, settings);
+  if (kept.size === MAX_KEPT) kept.clear();
+  kept.set(key, known);
+  return prize ? { ...known, variance: known.rtp * (approximate(prize) - known.rtp) } : known;
+}
+
+function workOut(math: GameMath, params: GameData, settings: GameSettings): Expectation {
+  const figures = math.figures(params, settings);
+  const isLadder = math.game.moveVariance !== undefined;
+  return {
+    rtp: approximate(figures.rtp),
+    variance: isLadder ? 0 : approximate(figures.variance),
+    capLoss: (figures instanceof SlotFigures && figures.capLoss) || 0,
+    needsSkill: math.game.action !== undefined && !isLadder,
+  };
+}
