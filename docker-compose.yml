@@ -6,14 +6,17 @@ name: croupier
 
 x-settings: &settings
   KAFKA_BROKERS: kafka:9092
+  CROUPIER_CHECKPOINT_MS: ${CROUPIER_CHECKPOINT_MS:-}
   CROUPIER_CURRENCIES: ${CROUPIER_CURRENCIES:-}
   CROUPIER_HANABI_EDITION: ${CROUPIER_HANABI_EDITION:-}
   CROUPIER_HOUSE_EDGE: ${CROUPIER_HOUSE_EDGE:-}
   CROUPIER_IDLE_SECONDS: ${CROUPIER_IDLE_SECONDS:-}
   CROUPIER_LOG_LEVEL: ${CROUPIER_LOG_LEVEL:-}
+  CROUPIER_LOG_ORIGIN: ${CROUPIER_LOG_ORIGIN:-}
   CROUPIER_REDRIVE_SECONDS: ${CROUPIER_REDRIVE_SECONDS:-}
   CROUPIER_REPLY_TIMEOUT_MS: ${CROUPIER_REPLY_TIMEOUT_MS:-}
   CROUPIER_SCHEME: ${CROUPIER_SCHEME:-}
+  CROUPIER_SEED_MAX_AGE_SECONDS: ${CROUPIER_SEED_MAX_AGE_SECONDS:-}
   CROUPIER_SLOTS: ${CROUPIER_SLOTS:-}
   CROUPIER_TOKEN_SECONDS: ${CROUPIER_TOKEN_SECONDS:-}
   CROUPIER_TOPIC_PARTITIONS: ${CROUPIER_TOPIC_PARTITIONS:-}
@@ -40,6 +43,7 @@ services:
       - gateway-keys:/keys/gateway
       - seed-key:/keys/seed
       - entropy-key:/keys/entropy
+      - signing-key:/keys/signing
       - database-key:/keys/database
 
   postgres:
@@ -130,6 +134,17 @@ services:
       - database-key:/keys/database:ro
       - entropy-key:/keys/entropy:ro
 
+  auditor:
+    <<: *service
+    command: [serve, auditor, --host, 0.0.0.0]
+    environment:
+      <<: *settings
+      DATABASE_URL_FILE: /keys/database/url
+      CROUPIER_SIGNING_KEY_FILE: /keys/signing/key
+    volumes:
+      - database-key:/keys/database:ro
+      - signing-key:/keys/signing:ro
+
   gateway:
     <<: *service
     command: [serve, gateway, --host, 0.0.0.0]
@@ -137,6 +152,8 @@ services:
       <<: *settings
       CROUPIER_OPERATOR_KEY: ${CROUPIER_OPERATOR_KEY:-}
       CROUPIER_OPERATOR_KEY_FILE: /keys/gateway/operator
+      CROUPIER_AUDITOR_KEY: ${CROUPIER_AUDITOR_KEY:-}
+      CROUPIER_AUDITOR_KEY_FILE: /keys/gateway/auditor
       CROUPIER_TOKEN_KEY_FILE: /keys/gateway/token
     volumes:
       - gateway-keys:/keys/gateway:ro
@@ -160,5 +177,6 @@ volumes:
   kafka:
   gateway-keys:
   seed-key:
+  signing-key:
   entropy-key:
   database-key:

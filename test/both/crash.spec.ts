@@ -74,10 +74,14 @@ test('after kill -9 under load, every acknowledged round is there, every stake i
 
   const report = await system.audit();
   expect(report).toMatchObject({ inPlay: 0, verified: stored.size });
+  await eventually(async () => {
+    expect((await system.api.call('/v1/audit/summary')).body).toMatchObject({ verified: stored.size, findingCount: 0 });
+  });
 }, 420_000);
 
 test('the tables hold nothing that the events do not, and nothing was parked', async () => {
   await (await system.api.player()).survivedOnce();
   const { events } = await system.export();
   await system.withDatabase((database) => expectTablesToFollowFromEvents(database, events));
+  expect(await system.onStore('reconcile')).toMatchObject({ ok: true, differences: [] });
 });

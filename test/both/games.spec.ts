@@ -1,9 +1,9 @@
-import { Replay } from '@croupier/audit';
 import { Round } from '@croupier/contracts';
 import { currentMaths } from '@croupier/games';
 import { unitsOf } from '@croupier/money';
 import { net, untilAnswered, usd } from '../support/api.js';
 import { handOffering, standPat } from '../support/blackjack.js';
+import { replaySigned } from '../support/replay.js';
 import { useSystem } from '../support/system.js';
 import { times } from '../support/wait.js';
 
@@ -119,16 +119,15 @@ test('all of it is verified by replay, which also checks each extra stake', asyn
   const { rounds, verified, events } = await system.audit();
   expect(verified).toBe(rounds);
 
-  const findingsAfter = (type, change) => {
+  const findingsAfter = async (type, change) => {
     const log = structuredClone(events);
     const event = log.find((event) => event.type === `croupier.${type}.v1`);
     change(event);
-    const replay = new Replay();
-    for (const each of log) replay.add(each, '');
+    const { findings } = await replaySigned(log.filter(({ partitionkey }) => partitionkey === event.partitionkey));
     const roundId = event.data.roundId ?? event.subject;
-    return replay.finish().findings.flatMap((finding) => (finding.roundId === roundId ? finding.code : []));
+    return findings.flatMap((finding) => (finding.roundId === roundId ? finding.code : []));
   };
-  expect(findingsAfter('stake.added', ({ data }) => (data.step = 9))).toContain('settlement_mismatch');
-  expect(findingsAfter('stake.refused', ({ data }) => (data.amount = '0.000000'))).toContain('balance_mismatch');
-  expect(findingsAfter('stake.requested', ({ data }) => (data.amount = '3.000000'))).toContain('rules_broken');
+  expect(await findingsAfter('stake.added', ({ data }) => (data.step = 9))).toContain('settlement_mismatch');
+  expect(await findingsAfter('stake.refused', ({ data }) => (data.amount = '0.000000'))).toContain('balance_mismatch');
+  expect(await findingsAfter('stake.requested', ({ data }) => (data.amount = '3.000000'))).toContain('rules_broken');
 });

@@ -81,7 +81,7 @@ test('no response, topic, log, table or export holds a live seed or an open boar
     nextSeed: spellingsOfSeed(next),
     board: spellingsOfBoard(draw.mines),
     bytes: spellings(bytesOf(active, open, 48)),
-    keys: Object.entries(system.keys).flatMap(([name, key]) => (name.includes('OPERATOR') ? [] : [key])),
+    keys: Object.entries(system.keys).flatMap(([name, key]) => (/OPERATOR|AUDITOR/.test(name) ? [] : [key])),
   };
   const found = (places) =>
     Object.fromEntries(Object.entries(secrets).map(([name, all]) => [name, placesWith(places, all)]));

@@ -99,16 +99,18 @@ test('a feed does not pass over an event that commits late', async () => {
   await new Promise((resolve) => (appended = resolve));
   await parts.database.transaction((sql) => appendTo(sql, 'quick'));
   const { events } = await readFeed(parts.database, store, { after });
-  expect(events.map(({ subject }) => subject)).toEqual(['slow', 'quick']);
+  expect(events.map(({ event }) => event.subject)).toEqual(['slow', 'quick']);
   await slow;
 });
 
 test('a feed page is bounded in bytes, and the feed has a next even at its end', async () => {
   const after = await feedEnd();
-  await times(5, () => parts.database.transaction((sql) => appendTo(sql, 'big', { text: 'x'.repeat(100_000) })));
+  for (const length of [100_000, 100_000, 800_000]) {
+    await parts.database.transaction((sql) => appendTo(sql, 'big', { text: 'x'.repeat(length) }));
+  }
   const one = await readFeed(parts.database, store, { after });
   const two = await readFeed(parts.database, store, { after: one.next });
-  expect([one.events.length, two.events.length]).toEqual([3, 2]);
+  expect([one.events.length, two.events.length]).toEqual([2, 1]);
   expect(await readFeed(parts.database, store, { after: two.next })).toMatchObject({ events: [], next: two.next });
 });
 

@@ -6,6 +6,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Api } from './api.js';
 import { cleanEnvironment, croupier, scratchFolder } from './cli.js';
+import { eventsIn } from './signed-log.js';
 import { eventually, sleep } from './wait.js';
 
 export const onCluster = globalThis.MODE === 'cluster';
@@ -82,27 +83,70 @@ export class System {
     }
   }
 
-  /** The embedded store takes one process at a time, so its server is stopped meanwhile. */
-  async withDatabase(work) {
-    if (!onCluster) await this.stop();
-    const database = onCluster
-      ? connectPostgres(this.manifest.databaseUrl)
-      : await openEmbedded(join(this.folder, 'store'));
+  /** The embedded store takes one process at a time, so its server is stopped while `work` has it. */
+  async withStore(work) {
+    if (onCluster || !this.running) return work();
+    await this.stop();
     try {
-      return await work(database);
+      return await work();
     } finally {
-      await database.close();
-      if (!onCluster) await this.start();
+      await this.start();
     }
+  }
+
+  withDatabase(work) {
+    return this.withStore(async () => {
+      const database = onCluster
+        ? connectPostgres(this.manifest.databaseUrl)
+        : await openEmbedded(join(this.folder, 'store'));
+      try {
+        return await work(database);
+      } finally {
+        await database.close();
+      }
+    });
+  }
+
+  /** `croupier reconcile` or `rebuild`. */
+  onStore(...command) {
+    return this.withStore(async () => {
+      const { status, stdout, stderr } = onCluster
+        ? await croupier([...command, '--json'], { DATABASE_URL: this.manifest.databaseUrl })
+        : await croupier([...command, '--json', '--data-dir', this.folder]);
+      if (status === 2) throw new Error(stderr);
+      return { status, ...JSON.parse(stdout) };
+    });
+  }
+
+  /** One more replica of a service, beside the cluster's own. */
+  async serveAnother(service) {
+    const [port, { databaseUrl, brokers }] = [await freePort(), this.manifest];
+    const env = {
+      ...cleanEnvironment,
+      ...this.options.env,
+      ...this.keys,
+      DATABASE_URL: databaseUrl,
+      KAFKA_BROKERS: brokers,
+    };
+    const replica = spawn(process.execPath, [CROUPIER, 'serve', service, '--port', String(port)], {
+      env,
+      stdio: 'ignore',
+    });
+    const exited = once(replica, 'exit');
+    await eventually(async () => expect((await fetch(`http://127.0.0.1:${port}/health/ready`)).status).toBe(200));
+    return { stop: () => replica.kill() && exited };
+  }
+
+  get asAuditor() {
+    return { CROUPIER_AUDITOR_KEY: this.keys.CROUPIER_AUDITOR_KEY };
   }
 
   async export() {
     const file = this.scratch.write('');
-    const env = { CROUPIER_OPERATOR_KEY: this.api.operatorKey };
-    expect(await croupier(['export', '--url', this.api.urls[0], '--out', file], env)).toMatchObject({ status: 0 });
+    const exported = await croupier(['export', '--url', this.api.urls[0], '--out', file], this.asAuditor);
+    expect(exported).toMatchObject({ status: 0 });
     const text = readFileSync(file, 'utf8');
-    const lines = text.trimEnd().split('\n');
-    return { file, text, events: lines.slice(0, -1).map((line) => JSON.parse(line)) };
+    return { file, text, events: eventsIn(text) };
   }
 
   /** Exports, replays, and expects no finding. */

@@ -1,36 +1,17 @@
 import { shapeFault } from '@croupier/contracts';
 import { UsageError } from '@croupier/platform/errors';
 import { inert } from './terminal.js';
-import { decode, type Line, linesOf, readBytes } from './text-file.js';
+import { type Line, readTextFile } from './text-file.js';
 
 const MAX_DEPTH = 16;
 
 export type JsonLine = { at: string; value: unknown } | { at: string; fault: string };
 
-/** Streams a JSON Lines file. Line endings, a byte-order mark, UTF-16 and blank lines make no difference. */
-export async function* readJsonLines(file: string): AsyncGenerator<JsonLine> {
-  let number = 0;
-  const texts = decode(readBytes(file), (encoding) => {
-    throw new UsageError(`${file} is not ${encoding} text, at or after line ${number + 1}`);
-  });
-  for await (const line of linesOf(texts)) {
-    number = line.number;
-    yield* parseLine(line, file);
-  }
-}
-
 /** A file that is one JSON value, read whole. */
 export async function readJsonFile(file: string, maxMiB: number): Promise<unknown> {
-  const refuse = (why: string): never => {
-    throw new UsageError(inert(`${file}: ${why}`));
-  };
-  let whole = '';
-  for await (const text of decode(readBytes(file), (encoding) => refuse(`the file is not ${encoding} text`))) {
-    whole += text;
-    if (whole.length > maxMiB * 2 ** 20) refuse(`the file is longer than ${maxMiB} MiB`);
-  }
-  const parsed = parseJson(whole, file, 'file');
-  return 'fault' in parsed ? refuse(parsed.fault) : parsed.value;
+  const parsed = parseJson(await readTextFile(file, maxMiB), file, 'file');
+  if ('fault' in parsed) throw new UsageError(inert(`${file}: ${parsed.fault}`));
+  return parsed.value;
 }
 
 export function* parseLine(line: Line, file: string): Generator<JsonLine> {

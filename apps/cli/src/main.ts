@@ -3,6 +3,8 @@ import manifest from '../package.json' with { type: 'json' };
 import { EXIT, fail } from './exit.js';
 import type { ExportOptions } from './commands/export.js';
 import type { MathOptions } from './commands/math.js';
+import type { ReconcileOptions } from './commands/reconcile.js';
+import type { ReplayFlags } from './commands/replay.js';
 import type { ServeOptions } from './commands/serve.js';
 import type { SimulateOptions } from './commands/simulate.js';
 import type { StartOptions } from './commands/start.js';
@@ -35,7 +37,7 @@ program
 program
   .command('serve')
   .description('run one service, on PostgreSQL and Kafka')
-  .addArgument(new Argument('<service>').choices(['gateway', 'wallet', 'seed-service', 'game-engine']))
+  .addArgument(new Argument('<service>').choices(['gateway', 'wallet', 'seed-service', 'game-engine', 'auditor']))
   .option('--port <number>', 'the port of the API, or of /health and /metrics', port, 8080)
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
   .action(async (name: string, options: ServeOptions) => (await import('./commands/serve.js')).serve(name, options));
@@ -61,7 +63,8 @@ program
   .option('--after-moves <number>', 'deal enough for this many moves, in a game whose draw can grow')
   .option('--commitment <hash>', 'check the server seed against this hash')
   .option('--file <path>', 'many bets, as JSON Lines, a JSON array or CSV')
-  .option('--round <path>', 'check a saved round, or its events: commitment, moves, draw and payout')
+  .option('--round <path>', 'check a saved round, its events or its receipt: commitment, moves, draw and payout')
+  .option('--key <key>', "for a receipt: the log's public key, or a file that holds it")
   .option('--explain', 'show each step from the seeds to the draw')
   .option('--json', 'print one JSON line a bet')
   .action(async (options: VerifyOptions) => (await import('./commands/verify.js')).verify(options));
@@ -96,19 +99,49 @@ gameCommand('simulate')
 
 program
   .command('export')
-  .description('save the event log as JSON Lines; needs CROUPIER_OPERATOR_KEY')
+  .description('save the signed log as JSON Lines; needs CROUPIER_AUDITOR_KEY or CROUPIER_OPERATOR_KEY')
   .requiredOption('--url <url>', "the server's address")
-  .requiredOption('--out <file>', 'the file to write')
+  .requiredOption('--out <path>', 'the file to write, or with --segment the folder')
+  .option('--from <bound>', 'an index in the log, or a time such as 2026-01-01 (default: the start)')
+  .option('--to <bound>', 'the same, for the end (default: now)')
+  .option('--segment <events>', 'write files of about this many events; run it again to go on', wholeNumber(1, 1e12))
+  .option('--gzip', 'compress (the default for a file named .gz)')
   .action(async (options: ExportOptions) => (await import('./commands/export.js')).exportLog(options));
 
 program
   .command('replay')
-  .description('audit an exported event log, offline')
-  .argument('<files...>', 'the log, or its parts in order')
+  .description('audit an exported log, offline')
+  .argument('<files...>', 'the log, or its segments in order, or their folder')
+  .option('--key <key>', "the log's public key, or a file that holds it")
+  .option(
+    '--checkpoint <file>',
+    'an earlier checkpoint that the log must bear out; may be repeated',
+    (file, files: string[] = []) => [...files, file],
+  )
+  .option('--state <file>', 'go on from the state in this file if there is one, and save the new state in it')
+  .option('--partial', "accept a range that does not begin at the log's start, and take what came before on trust")
+  .option('--html <file>', 'write a report with charts')
+  .option('--workers <number>', 'threads to use (default: one for each core)', wholeNumber(1, 256))
   .option('--json', 'print the report as JSON')
-  .action(async (files: string[], options: { json?: true }) =>
-    (await import('./commands/replay.js')).replay(files, options),
-  );
+  .action(async (files: string[], flags: ReplayFlags) => (await import('./commands/replay.js')).replay(files, flags));
+
+/** A command on the store itself. */
+function storeCommand(name: string): Command {
+  return program
+    .command(name)
+    .option('--data-dir <folder>', 'of a stopped embedded server (default: DATABASE_URL, or else .croupier)')
+    .option('--key <key>', "the log's public key, or a file that holds it, to check the log's signature too")
+    .option('--json', 'print the report as JSON');
+}
+
+storeCommand('reconcile')
+  .description('compare the tables with what the events give, and the events with the signed log')
+  .action(async (options: ReconcileOptions) => (await import('./commands/reconcile.js')).reconcileAll(options));
+
+storeCommand('rebuild')
+  .description('put the tables right from the events')
+  .option('--trust-events', 'even if the events are not those of the signed log')
+  .action(async (options: ReconcileOptions) => (await import('./commands/reconcile.js')).rebuildAll(options));
 
 // As in `croupier verify --file bets.jsonl | head`.
 process.stdout.on('error', () => process.exit(EXIT.unusable));

@@ -1,6 +1,7 @@
 import { messageOf, UsageError } from '@croupier/platform/errors';
 import { createReadStream } from 'node:fs';
 import { TextDecoder } from 'node:util';
+import { inert } from './terminal.js';
 
 export const MAX_LINE_BYTES = 1024 * 1024;
 
@@ -54,8 +55,25 @@ function encodingOf([first, second]: Buffer): string {
   return (first === 0xfe && second === 0xff) || (first === 0 && second) ? 'utf-16be' : 'utf-8';
 }
 
-/** A line that is too long is refused as soon as that is known, and the rest of it is passed over. */
+/** A small file, read whole. */
+export async function readTextFile(file: string, maxMiB: number): Promise<string> {
+  const refuse = (why: string): never => {
+    throw new UsageError(inert(`${file}: ${why}`));
+  };
+  let whole = '';
+  for await (const text of decode(readBytes(file), (encoding) => refuse(`the file is not ${encoding} text`))) {
+    whole += text;
+    if (whole.length > maxMiB * 2 ** 20) refuse(`the file is longer than ${maxMiB} MiB`);
+  }
+  return whole;
+}
+
 export async function* linesOf(texts: AsyncIterable<string>): AsyncGenerator<Line> {
+  for await (const lines of lineBatchesOf(texts)) yield* lines;
+}
+
+/** A line that is too long is refused as soon as that is known, and the rest of it is passed over. */
+export async function* lineBatchesOf(texts: AsyncIterable<string>): AsyncGenerator<Line[]> {
   let [number, rest, isSkipping] = [1, '', false];
   const lineOf = (text: string, end: string): Line =>
     isTooLong(text) ? { number, fault: 'the line is longer than 1 MiB' } : { number, text, end };
@@ -63,17 +81,19 @@ export async function* linesOf(texts: AsyncIterable<string>): AsyncGenerator<Lin
   for await (const text of texts) {
     // A carriage return at the very end may be half of a CRLF, so it waits for the next chunk.
     const parts = (rest + text).split(/(\r\n|\n|\r(?!$))/);
+    const lines: Line[] = [];
     rest = parts.pop() ?? '';
     for (let i = 0; i < parts.length; i += 2) {
-      if (!isSkipping) yield lineOf(parts[i] ?? '', parts[i + 1] ?? '');
+      if (!isSkipping) lines.push(lineOf(parts[i] ?? '', parts[i + 1] ?? ''));
       [number, isSkipping] = [number + 1, false];
     }
     const held = rest.endsWith('\r') ? '\r' : '';
     if (!isSkipping && isTooLong(held ? rest.slice(0, -1) : rest)) {
-      yield lineOf(rest, '');
+      lines.push(lineOf(rest, ''));
       isSkipping = true;
     }
     if (isSkipping) rest = held;
+    yield lines;
   }
-  if (!isSkipping) yield lineOf(rest.replace(/\r$/, ''), '');
+  if (!isSkipping) yield [lineOf(rest.replace(/\r$/, ''), '')];
 }

@@ -1,6 +1,7 @@
 import { EngineMessage } from '@croupier/contracts';
 import type { Service } from '@croupier/messaging';
 import { EngineController } from './engine.controller.js';
+import { engineProjections } from './engine.projections.js';
 import { engineSchema } from './engine.schema.js';
 import { EntropySealer } from './entropy.sealer.js';
 import { ExpiryTimer } from './expiry.timer.js';
@@ -9,6 +10,7 @@ import { RoundsRepository } from './rounds.repository.js';
 export const gameEngine: Service = {
   name: 'game-engine',
   schema: engineSchema,
+  projections: engineProjections,
   messages: EngineMessage,
   keys: ['CROUPIER_ENTROPY_KEY'],
   controllers: [EngineController],

@@ -4,10 +4,12 @@ import { nestLog, Settings, type Stop } from '@croupier/platform';
 import { Module } from '@nestjs/common';
 import { APP_GUARD, NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { AuditController } from './audit/audit.controller.js';
+import { AuditService } from './audit/audit.service.js';
+import { ExportController } from './audit/export.controller.js';
 import { AuthGuard } from './auth/auth.guard.js';
 import { SessionsController } from './auth/sessions.controller.js';
 import { Tokens } from './auth/tokens.js';
-import { ExportController } from './export/export.controller.js';
 import { GamesController } from './games/games.controller.js';
 import { HouseRules } from './games/house-rules.js';
 import { HealthController } from './health/health.controller.js';
@@ -30,10 +32,11 @@ export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as c
     GamesController,
     SeedsController,
     RoundsController,
+    AuditController,
     ExportController,
     HealthController,
   ],
-  providers: [Tokens, Services, RoundsService, { provide: APP_GUARD, useClass: AuthGuard }],
+  providers: [Tokens, Services, RoundsService, AuditService, { provide: APP_GUARD, useClass: AuthGuard }],
 })
 class GatewayModule {}
 

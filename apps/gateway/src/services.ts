@@ -1,4 +1,11 @@
-import type { CommandReplies, QueriesOf, QueryInput, QueryOutputs, ServiceName } from '@croupier/contracts';
+import type {
+  BackEndName,
+  CommandReplies,
+  QueriesOf,
+  QueryInput,
+  QueryOutputs,
+  ServiceName,
+} from '@croupier/contracts';
 import { type Answer, type CommandTo, Requester } from '@croupier/messaging';
 import { Injectable } from '@nestjs/common';
 import { Refusal, StillPending } from './http/outcomes.js';
@@ -19,7 +26,7 @@ export class Services {
     return valueOf(answer, service);
   }
 
-  async query<Service extends ServiceName, Name extends QueriesOf[Service]>(
+  async query<Service extends BackEndName, Name extends QueriesOf[Service]>(
     service: Service,
     name: Name,
     input: QueryInput<Name>,
@@ -33,7 +40,7 @@ export class Services {
   }
 }
 
-function valueOf<Value>(answer: Answer<Value>, service: ServiceName): Value {
+function valueOf<Value>(answer: Answer<Value>, service: BackEndName): Value {
   if ('value' in answer) return answer.value;
   if ('problem' in answer) throw new Refusal(answer.problem);
   throw new Refusal({ code: 'unavailable', detail: `${service} did not answer in time; send the same request again` });

@@ -1,6 +1,7 @@
 import { type MessageOf, type SeedMessage, termsOf } from '@croupier/contracts';
 import { answer, type Outgoing, send } from '@croupier/messaging';
 import { showActive } from './pair.js';
+import { retire } from './retire.js';
 import { rotate } from './rotate.js';
 import type { SeedBook } from './seed-book.js';
 import type { Vault } from './vault.js';
@@ -16,8 +17,13 @@ export function handle(book: SeedBook, message: SeedMessage, vault: Vault): Outg
       return answer(message.replyTo, showActive(active, next));
     }
     case 'rotate-seeds.v1':
-    case 'pair-checked.v1':
       return rotate(book, message);
+    case 'pair-checked.v1':
+      return message.rotation ? rotate(book, { ...message, rotation: message.rotation }) : retire(book, message);
+    case 'retire-pair.v1':
+      return retire(book, message);
+    case 'close-period.v1':
+      return answer(message.replyTo, true);
   }
 }
 

@@ -1,16 +1,20 @@
 import { SeedMessage } from '@croupier/contracts';
 import type { Service } from '@croupier/messaging';
+import { RetirementRepository } from './retirement.repository.js';
+import { RetirementTimer } from './retirement.timer.js';
 import { SeedKeyCheck } from './seed-key.check.js';
 import { SeedsController } from './seeds.controller.js';
 import { SeedsRepository } from './seeds.repository.js';
+import { seedsProjections } from './seeds.projections.js';
 import { seedsSchema } from './seeds.schema.js';
 import { Vault } from './vault.js';
 
 export const seedService: Service = {
   name: 'seed-service',
   schema: seedsSchema,
+  projections: seedsProjections,
   messages: SeedMessage,
   keys: ['CROUPIER_SEED_KEY', 'CROUPIER_ENTROPY_KEY'],
   controllers: [SeedsController],
-  providers: [Vault, SeedsRepository, SeedKeyCheck],
+  providers: [Vault, SeedsRepository, SeedKeyCheck, RetirementRepository, RetirementTimer],
 };

@@ -11,6 +11,8 @@ export interface Pair {
   readonly clientSeedBy: 'player' | 'house' | null;
   /** Also the next nonce. */
   readonly rounds: number;
+  /** When nonce 0 was drawn. A pair's age counts from here. */
+  readonly firstUsedAt: Date | null;
   readonly revealedSeed: string | null;
 }
 

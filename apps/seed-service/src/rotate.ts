@@ -2,12 +2,12 @@
  * A seed is revealed only when the engine has ended as many rounds of its pair as the pair has given out nonces. The
  * two counts are compared under the lock that draws take, and both only grow, so a stale count can only refuse.
  */
-import type { MessageOf, Problem, Rotation } from '@croupier/contracts';
+import type { MessageOf, Problem, Rotation, RotationAttempt } from '@croupier/contracts';
 import { answer, type Outgoing, refuse, send } from '@croupier/messaging';
 import { isActivated, showActive, showPair } from './pair.js';
 import type { SeedBook } from './seed-book.js';
 
-type RotationMessage = MessageOf<'rotate-seeds.v1' | 'pair-checked.v1'>;
+type RotationMessage = MessageOf<'rotate-seeds.v1' | 'pair-checked.v1'> & { rotation: RotationAttempt };
 
 const ROUND_OPEN: Problem = { code: 'round_open', detail: 'a round of the active pair is still open; finish it first' };
 

@@ -55,11 +55,11 @@ export class SeedBook {
     return this.#byPlayer.get(playerId)?.get(ordinal + distance);
   }
 
-  /** A new player gets a first pair, whose client seed the house has to choose. */
+  /** A new player gets a first pair. */
   live(playerId: string): LivePairs {
     const pairs = [...(this.#byPlayer.get(playerId)?.values() ?? [])];
     if (pairs.length === 0) {
-      return this.#activate(this.#commit(playerId, 0), randomBytes(HOUSE_CLIENT_SEED_BYTES).toString('hex'), 'house');
+      return this.#activate(this.#commit(playerId, 0), undefined);
     }
     const active = pairs.filter(isActivated).find(({ revealedSeed }) => revealedSeed === null);
     const next = active && this.neighbour(active, 1);
@@ -74,18 +74,18 @@ export class SeedBook {
     const { active } = this.live(playerId);
     const data = { roundId, serverSeedHash: active.serverSeedHash, nonce: active.rounds };
     const drawn = this.events.append(playerId, { type: 'croupier.nonce.drawn.v1', data }, { ref: roundId, notBefore });
-    this.#put({ ...active, rounds: active.rounds + 1 });
+    this.#put({ ...active, rounds: active.rounds + 1, firstUsedAt: active.firstUsedAt ?? new Date(drawn.time) });
     this.#draws.set(roundId, drawn);
     return drawn;
   }
 
   /** The caller has made sure that every round of the active pair has ended, the last at `notBefore`. */
-  rotate({ active, next }: LivePairs, clientSeed: string, notBefore?: string): void {
+  rotate({ active, next }: LivePairs, playersSeed: string | undefined, notBefore?: string): void {
     const serverSeed = this.vault.reveal(active);
     const data = { serverSeedHash: active.serverSeedHash, serverSeed, rounds: active.rounds };
     this.events.append(active.playerId, { type: 'croupier.seed.revealed.v1', data }, { notBefore });
     this.#put({ ...active, revealedSeed: serverSeed });
-    this.#activate(next, clientSeed, 'player');
+    this.#activate(next, playersSeed);
   }
 
   refuseRotation({ playerId, serverSeedHash }: Pair, attemptId: string): void {
@@ -101,11 +101,14 @@ export class SeedBook {
   #commit(playerId: string, ordinal: number): Pair {
     const { serverSeedHash, sealedSeed } = this.vault.makeSeed(playerId);
     this.events.append(playerId, { type: 'croupier.seed.committed.v1', data: { serverSeedHash } });
-    const unused = { clientSeed: null, clientSeedBy: null, rounds: 0, revealedSeed: null };
+    const unused = { clientSeed: null, clientSeedBy: null, rounds: 0, firstUsedAt: null, revealedSeed: null };
     return this.#put({ serverSeedHash, playerId, ordinal, sealedSeed, ...unused });
   }
 
-  #activate(committed: Pair, clientSeed: string, clientSeedBy: ActivatedPair['clientSeedBy']): LivePairs {
+  /** Without a client seed from the player, the house has to choose one, and the pair says so. */
+  #activate(committed: Pair, playersSeed: string | undefined): LivePairs {
+    const clientSeed = playersSeed ?? randomBytes(HOUSE_CLIENT_SEED_BYTES).toString('hex');
+    const clientSeedBy: ActivatedPair['clientSeedBy'] = playersSeed === undefined ? 'house' : 'player';
     const { playerId, ordinal, serverSeedHash } = committed;
     const data = { serverSeedHash, clientSeed, clientSeedBy };
     this.events.append(playerId, { type: 'croupier.pair.activated.v1', data });

@@ -3,6 +3,7 @@ import { Answers, HandlesInbox, type Outgoing } from '@croupier/messaging';
 import { Controller } from '@nestjs/common';
 import { handle } from './handle.js';
 import { showPair } from './pair.js';
+import { RetirementRepository } from './retirement.repository.js';
 import { SeedsRepository } from './seeds.repository.js';
 import { Vault } from './vault.js';
 
@@ -10,12 +11,20 @@ import { Vault } from './vault.js';
 export class SeedsController {
   constructor(
     private readonly repository: SeedsRepository,
+    private readonly retirement: RetirementRepository,
     private readonly vault: Vault,
   ) {}
 
   @HandlesInbox()
-  inbox(messages: SeedMessage[]): Promise<Outgoing[]> {
+  async inbox(messages: SeedMessage[]): Promise<Outgoing[]> {
+    for (const message of messages)
+      if (message.type === 'close-period.v1') await this.retirement.closePeriod(message.before);
     return this.repository.change(messages, (book) => messages.flatMap((message) => handle(book, message, this.vault)));
+  }
+
+  @Answers('retirement')
+  status(): Promise<QueryOutputs['retirement']> {
+    return this.retirement.status();
   }
 
   @Answers('pair')

@@ -7,7 +7,8 @@ import { Vault } from './vault.js';
 
 const SELECT_PAIRS = `
   SELECT server_seed_hash AS "serverSeedHash", player_id AS "playerId", ordinal, rounds, sealed_seed AS "sealedSeed",
-    client_seed AS "clientSeed", client_seed_by AS "clientSeedBy", revealed_seed AS "revealedSeed"
+    client_seed AS "clientSeed", client_seed_by AS "clientSeedBy", revealed_seed AS "revealedSeed",
+    first_used_at AS "firstUsedAt"
   FROM seeds.pairs`;
 
 const pairs = new Table<Pair>(
@@ -20,9 +21,10 @@ const pairs = new Table<Pair>(
     sealed_seed: ['text', (pair) => pair.sealedSeed],
     client_seed: ['text', (pair) => pair.clientSeed],
     client_seed_by: ['text', (pair) => pair.clientSeedBy],
+    first_used_at: ['timestamptz', (pair) => pair.firstUsedAt?.toISOString()],
     revealed_seed: ['text', (pair) => pair.revealedSeed],
   },
-  replacing('server_seed_hash', ['rounds', 'client_seed', 'client_seed_by', 'revealed_seed']),
+  replacing('server_seed_hash', ['rounds', 'first_used_at', 'client_seed', 'client_seed_by', 'revealed_seed']),
 );
 
 @Injectable()
@@ -54,7 +56,7 @@ export class SeedsRepository {
 
   async #load(sql: Sql, messages: readonly SeedMessage[]): Promise<SeedBook> {
     const players = [...new Set(messages.map(({ playerId }) => playerId))];
-    const rotations = messages.flatMap((message) => ('rotation' in message ? message.rotation : []));
+    const rotations = messages.flatMap((message) => ('rotation' in message ? (message.rotation ?? []) : []));
     const roundIds = messages.flatMap((message) =>
       'accepted' in message ? message.accepted.data.roundId : 'roundId' in message ? message.roundId : [],
     );

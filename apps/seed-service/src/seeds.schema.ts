@@ -25,5 +25,20 @@ export const seedsSchema: Schema = {
         `CREATE INDEX live_pairs ON seeds.pairs (player_id) WHERE revealed_seed IS NULL`,
       ],
     },
+    {
+      name: 'RetireSeeds1798156800001',
+      statements: [
+        `ALTER TABLE seeds.pairs ADD first_used_at timestamptz`,
+        `UPDATE seeds.pairs SET first_used_at = drawn.time FROM seeds.events drawn
+         WHERE type = 'croupier.nonce.drawn.v1' AND data->>'nonce' = '0' AND data->>'serverSeedHash' = server_seed_hash`,
+        `CREATE INDEX pairs_in_use ON seeds.pairs (first_used_at, server_seed_hash)
+         WHERE revealed_seed IS NULL AND first_used_at IS NOT NULL`,
+        `CREATE TABLE seeds.period (
+          only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+          closed_at timestamptz NOT NULL DEFAULT 'epoch'
+        )`,
+        `INSERT INTO seeds.period DEFAULT VALUES`,
+      ],
+    },
   ],
 };

@@ -1,7 +1,12 @@
 export type FindingCode =
+  | 'signature_invalid'
+  | 'log_broken'
+  | 'checkpoint_mismatch'
+  | 'log_rewritten'
+  | 'export_incomplete'
+  | 'source_changed'
   | 'malformed_event'
   | 'stream_broken'
-  | 'export_incomplete'
   | 'balance_mismatch'
   | 'request_repeated'
   | 'sequence_broken'
@@ -12,7 +17,8 @@ export type FindingCode =
   | 'terms_changed'
   | 'rules_broken'
   | 'bytes_mismatch'
-  | 'settlement_mismatch';
+  | 'settlement_mismatch'
+  | 'return_deviates';
 
 export interface Finding {
   readonly code: FindingCode;
@@ -29,17 +35,34 @@ export interface Seen<Event> {
   readonly at: string;
 }
 
-const MAX_FINDINGS = 1_000;
+/** The input is not a log, or not one that can be checked as asked. That is neither a pass nor a finding. */
+export class UnusableLogError extends Error {}
 
+const MAX_LISTED = 1_000;
+const places = new Intl.Collator('en', { numeric: true });
+
+/** In order of place, with those about the whole log last. */
+export function byPlace(a: Finding, b: Finding): number {
+  const placed = Number(a.at === undefined) - Number(b.at === undefined) || places.compare(a.at ?? '', b.at ?? '');
+  return placed || places.compare(`${a.code} ${a.message}`, `${b.code} ${b.message}`);
+}
+
+/** Counts all findings and keeps the earliest, in whatever order they come. */
 export class Findings {
-  readonly listed: Finding[] = [];
-  readonly faultyRounds = new Set<string>();
-  total = 0;
+  #kept: Finding[];
+  total: number;
+
+  constructor({ listed, total }: { listed: readonly Finding[]; total: number } = { listed: [], total: 0 }) {
+    [this.#kept, this.total] = [[...listed], total];
+  }
 
   add(finding: Finding): void {
     this.total++;
-    if (finding.roundId !== undefined) this.faultyRounds.add(finding.roundId);
-    if (this.listed.length < MAX_FINDINGS) this.listed.push(finding);
+    if (this.#kept.push(finding) === 4 * MAX_LISTED) this.#kept = this.listed;
+  }
+
+  get listed(): Finding[] {
+    return this.#kept.toSorted(byPlace).slice(0, MAX_LISTED);
   }
 }
 

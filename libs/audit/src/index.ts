@@ -1,5 +1,11 @@
-export type { Finding, FindingCode } from './findings.js';
+export { type Finding, type FindingCode, UnusableLogError } from './findings.js';
+export type { Harvest, Reveal, VoidRound } from './harvest.js';
 export * from './replay.js';
+export * from './returns.js';
+export * from './shard-pool.js';
+export * from './shard.js';
+export * from './spill.js';
+export { addTotals, noTotals, type Totals } from './totals.js';
 export * from './verify/bet.js';
 export type { Check, Checks } from './verify/checks.js';
 export type { Explanation } from './verify/explain.js';

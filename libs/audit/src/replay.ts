@@ -1,96 +1,176 @@
-import {
-  type ExportCompleted,
-  invalidRequest,
-  latest,
-  LogEvent,
-  type SeedEvent,
-  type WalletEvent,
-} from '@croupier/contracts';
-import { Books } from './books.js';
-import { type Finding, Findings, type Seen } from './findings.js';
-import { isStage, RoundAudit, type RoundCounts } from './round-audit.js';
-import { SeedHistory } from './seed-history.js';
-import { orderFault, type StreamHead } from './stream-order.js';
+import { type GameReturn, latest, SERVICES } from '@croupier/contracts';
+import { toBase64 } from '@croupier/fairness';
+import { type Finding, Findings } from './findings.js';
+import type { Harvest, Reveal, VoidRound } from './harvest.js';
+import { LogCheck } from './log/log-check.js';
+import type { LogOptions, LogState } from './log/signed-tree.js';
+import { repeatsIn } from './once.js';
+import { deviates, deviationFinding, returnsOf } from './returns.js';
+import { inThisThread, ShardPool, type ShardPort } from './shard-pool.js';
+import { type SavedPlayer, Shard } from './shard.js';
+import { MemorySpill, type Spill } from './spill.js';
+import { addTotals, noTotals, type Totals } from './totals.js';
 
-export interface ReplayReport extends RoundCounts {
+const BATCH_CHARACTERS = 256 * 1024;
+const PLAYERS_AT_ONCE = 500;
+
+export interface ReplayReport extends Omit<Totals, 'games' | 'latest'> {
   ok: boolean;
-  events: number;
-  findings: Finding[];
+  /** The last checkpoint, which covers every event read. `from` is 0 unless the replay is partial. */
+  log: {
+    key: string;
+    keyPinned: boolean;
+    from: number;
+    size: number;
+    rootHash: string;
+    completeAt: string;
+    note: string;
+  } | null;
+  /** Events in the input that the saved state had been through already. */
+  skipped: number;
+  returns: GameReturn[];
   /** The list is capped; this is not. */
   findingCount: number;
+  findings: Finding[];
 }
 
-/**
- * Audits an event log from its events alone. Feed it every line in order, then call `finish` once. Each stream must be
- * in order; how the streams interleave does not matter.
- */
+/** What a later run needs in order to go on, beside the players and the spill. */
+export interface ReplayState {
+  readonly log: LogState & { from: number };
+  readonly totals: Totals;
+  readonly findings: { listed: Finding[]; total: number };
+}
+
+export interface ReplayOptions extends LogOptions {
+  /** Accept a log that does not start at its first event. */
+  readonly partial?: boolean;
+  readonly shards?: readonly ShardPort[];
+  readonly spill?: Spill;
+  readonly saved?: ReplayState;
+}
+
+/** Audits a signed log from its own lines. Give it every line in order, and await `flush` now and then. */
 export class Replay {
-  readonly #findings = new Findings();
-  readonly #books = new Books(this.#findings);
-  readonly #seeds = new SeedHistory(this.#findings);
-  readonly #rounds = new RoundAudit(this.#findings, this.#seeds);
-  readonly #heads = new Map<string, StreamHead>();
-  #events = 0;
-  #eventsSinceTrailer = 0;
-  #endsInTrailer = false;
-  #lastTime = '';
+  readonly spill: Spill;
+  readonly #log: LogCheck;
+  readonly #pool: ShardPool;
+  readonly #findings: Findings;
+  readonly #totals: Totals;
+  readonly #batches: { texts: string[]; places: string[]; characters: number }[];
+  #logIsWhole = true;
 
-  /** `at` says where the value was read, for findings to quote. */
-  add(value: unknown, at: string): void {
-    const { data: event, error } = LogEvent.safeParse(value);
-    this.#endsInTrailer = event?.type === 'croupier.export.completed.v1';
-    if (event?.type === 'croupier.export.completed.v1') return this.#closeExport(event, at);
-    this.#events++;
-    this.#eventsSinceTrailer++;
-    if (error) {
-      const message = `the event is malformed, or from a newer release: ${invalidRequest(error).detail}`;
-      return this.#findings.add({ code: 'malformed_event', at, message });
-    }
-    this.#lastTime = latest(event.time, this.#lastTime);
-
-    switch (event.source) {
-      case '/croupier/game-engine':
-        return this.#rounds.add({ event, at });
-      case '/croupier/wallet':
-        this.#checkOrder({ event, at });
-        this.#books.add({ event, at });
-        break;
-      case '/croupier/seed-service':
-        this.#checkOrder({ event, at });
-        this.#seeds.add({ event, at });
-    }
-    if (isStage(event)) this.#rounds.add({ event, at });
+  constructor(private readonly options: ReplayOptions = {}) {
+    const { shards = [inThisThread(new Shard())], spill = new MemorySpill(), saved } = options;
+    [this.spill, this.#pool] = [spill, new ShardPool(shards)];
+    [this.#findings, this.#totals] = [new Findings(saved?.findings), saved?.totals ?? noTotals()];
+    this.#batches = shards.map(() => ({ texts: [], places: [], characters: 0 }));
+    const report = (finding: Finding) => {
+      this.#logIsWhole = false;
+      this.#findings.add(finding);
+    };
+    this.#log = new LogCheck(options, report, saved?.log);
   }
 
-  finish(): ReplayReport {
-    if (!this.#endsInTrailer) {
-      const message = 'the log does not end with its croupier.export.completed.v1 line, so its tail may be cut off';
-      this.#findings.add({ code: 'export_incomplete', message });
+  get events(): number {
+    return this.#totals.events;
+  }
+
+  /** `at` says where the line was read, for findings to quote. */
+  add(line: string, at: string): void {
+    const placed = this.#log.read(line, at);
+    if (!placed) return;
+    const index = this.#pool.indexOf(placed.playerId);
+    const batch = this.#batches[index];
+    batch?.texts.push(placed.text);
+    batch?.places.push(at);
+    if (batch && (batch.characters += line.length) >= BATCH_CHARACTERS) this.#send(index);
+  }
+
+  flush(): Promise<void> {
+    return this.#pool.settle();
+  }
+
+  /** Waits for every line so far. Call it on failure too: a shard may know of an earlier line that is unusable. */
+  async drain(): Promise<void> {
+    this.#batches.forEach((_, index) => this.#send(index));
+    await this.#pool.settle({ all: true });
+  }
+
+  /** Call it after the last line. It gives the state to go on from, unless the log itself is broken. */
+  async close(): Promise<ReplayState | undefined> {
+    await this.drain();
+    this.#log.finish();
+    const { state } = this.#log.tree;
+    if (!state || !this.#logIsWhole) return undefined;
+    const { listed, total } = this.#findings;
+    return { log: { ...state, from: this.#log.from }, totals: this.#totals, findings: { listed, total } };
+  }
+
+  async *players(): AsyncGenerator<SavedPlayer[]> {
+    for (const shard of this.#pool.shards) {
+      for (let some; (some = await shard('save', PLAYERS_AT_ONCE)).length > 0;) yield some;
     }
-    const counts = this.#rounds.finish(this.#lastTime);
+  }
+
+  async restore(players: readonly SavedPlayer[]): Promise<void> {
+    const own = (index: number) => players.filter(({ playerId }) => this.#pool.indexOf(playerId) === index);
+    await Promise.all(this.#pool.shards.map((shard, index) => shard('load', own(index))));
+  }
+
+  *voids(): Generator<VoidRound> {
+    for (const lines of this.spill.read('voids')) for (const line of lines) yield JSON.parse(line) as VoidRound;
+  }
+
+  /** Call it once, after `close` and after any saving: what it finds may no longer hold when the log has grown. */
+  async report(): Promise<ReplayReport> {
+    const { key, head } = this.#log.tree;
+    // One service's clock may have run ahead, and a signer may understate the time, but neither sways this.
+    const times = SERVICES.map((service) => this.#totals.latest[`/croupier/${service}`] ?? '').sort();
+    const nowMs = Date.parse(latest(times[0] ?? '', head?.completeAt));
+    for (const shard of this.#pool.shards) await this.#keep(await shard('overdue', { nowMs, all: true }));
+    this.#findRepeats();
+    const returns = returnsOf(this.#totals);
+    for (const game of returns.filter(deviates)) this.#findings.add(deviationFinding(game));
+
+    const { events, rounds, verified, awaitingReveal, inPlay, voids, draws } = this.#totals;
     const { listed: findings, total: findingCount } = this.#findings;
-    return { ok: findingCount === 0, ...counts, events: this.#events, findingCount, findings };
+    const signer = key && { key: key.toString(), keyPinned: this.options.key !== undefined, from: this.#log.from };
+    const log =
+      signer && head
+        ? { ...signer, size: head.size, rootHash: toBase64(head.root), completeAt: head.completeAt, note: head.note }
+        : null;
+    const counts = { events, skipped: this.#log.skipped, rounds, verified, awaitingReveal, inPlay, voids };
+    return { ok: findingCount === 0, ...counts, findingCount, findings, log, returns, draws };
   }
 
-  #closeExport({ time, data: { events: promised } }: ExportCompleted, at: string): void {
-    // One service's clock may have run ahead, which must not make rounds in play look abandoned.
-    if (time < this.#lastTime) this.#lastTime = time;
-    if (promised !== this.#eventsSinceTrailer) {
-      const message = `the export was written with ${promised} events, but has ${this.#eventsSinceTrailer}`;
-      this.#findings.add({ code: 'export_incomplete', at, message });
-    }
-    this.#eventsSinceTrailer = 0;
+  #send(index: number): void {
+    const [shard, batch] = [this.#pool.shards[index], this.#batches[index]];
+    if (!shard || !batch?.texts.length) return;
+    this.#batches[index] = { texts: [], places: [], characters: 0 };
+    const lines = { texts: batch.texts, places: batch.places, partial: this.#log.from > 0 };
+    this.#pool.track(shard('read', lines).then((harvest) => this.#keep(harvest)));
   }
 
-  #checkOrder({ event, at }: Seen<WalletEvent | SeedEvent>): void {
-    const stream = `${event.source} ${event.subject}`;
-    const head = this.#heads.get(stream);
-    const message = orderFault(head, event);
-    if (message !== undefined) {
-      const roundId = 'roundId' in event.data ? event.data.roundId : undefined;
-      this.#findings.add({ code: 'stream_broken', message, roundId, playerId: event.subject, at });
+  async #keep({ findings, totals, claims, once, voids, reveals }: Harvest): Promise<void> {
+    for (const finding of findings) this.#findings.add(finding);
+    addTotals(this.#totals, totals);
+    for (const [pair, claim] of claims) this.spill.put(`pair ${pair}`, claim);
+    // Ids are hashes, so their first digits share them out evenly.
+    for (const entry of once) this.spill.put(`once ${entry.slice(2, 5)}`, entry);
+    for (const round of voids) this.spill.put('voids', JSON.stringify(round));
+    await Promise.all(reveals.map((reveal) => this.#checkClaims(reveal)));
+  }
+
+  async #checkClaims(reveal: Reveal): Promise<void> {
+    const chunks = this.spill.read(`pair ${reveal.pair}`);
+    this.spill.drop(`pair ${reveal.pair}`);
+    for (const claims of chunks) await this.#keep(await this.#pool.of(reveal.playerId)('check', { reveal, claims }));
+  }
+
+  #findRepeats(): void {
+    for (const key of this.spill.keys()) {
+      if (!key.startsWith('once ')) continue;
+      for (const finding of repeatsIn(this.spill.read(key))) this.#findings.add(finding);
     }
-    const { streamversion, time } = event;
-    if (streamversion > (head?.streamversion ?? 0)) this.#heads.set(stream, { streamversion, time });
   }
 }

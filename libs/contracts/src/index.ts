@@ -4,6 +4,7 @@ export * from './events/round.js';
 export * from './events/seeds.js';
 export * from './events/wallet.js';
 export * from './fields.js';
+export * from './http/audit.js';
 export * from './http/requests.js';
 export * from './http/responses.js';
 export * from './messages/commands.js';

@@ -19,11 +19,10 @@ const handledMessages = counter('messages_handled', 'Inbox messages handled, rep
 const handledBatches = counter('batches_handled', 'Inbox batches committed', ['service']);
 const parkedMessages = counter('messages_parked', 'Inbox messages that could not be handled', ['service']);
 
-interface Served {
-  readonly name: ServiceName;
-  readonly schema: { readonly name: string };
-  readonly messages: ZodType<Message>;
-}
+/** The auditor only reads, so it has no inbox. */
+export type Served = { readonly schema: { readonly name: string } } & (
+  { readonly name: ServiceName; readonly messages: ZodType<Message> } | { readonly name: 'auditor' }
+);
 
 /** A Nest transport that gives a service its inbox in batches, and its queries one by one. */
 export class BatchServer extends Server implements CustomTransportStrategy {
@@ -39,26 +38,13 @@ export class BatchServer extends Server implements CustomTransportStrategy {
   }
 
   async listen(listening: () => void): Promise<void> {
-    const { name: service, messages: schema } = this.service;
+    const { service } = this;
     const publish = (messages: Outgoing[]) => this.bus.publish(messages);
     const queries: QueryPorts = { publish, handle: (name, input) => this.#call(name, input) };
-    const inbox: InboxPorts = {
-      schema,
-      publish,
-      park: (value, cause) => this.#park(value, cause),
-      persist: (step) => this.#persist(step),
-      handle: async (messages) => {
-        const outgoing = (await this.#call(INBOX_PATTERN, messages)) as Outgoing[];
-        handledMessages.inc({ service }, messages.length);
-        handledBatches.inc({ service });
-        return outgoing;
-      },
-    };
-    const both = [
-      () => this.bus.subscribe(inboxOf(service), (values) => processInbox(values, inbox)),
-      () => this.bus.subscribe(queriesOf(service), queryHandler(queries)),
-    ];
-    this.#subscriptions = await Promise.all(both.map((subscribe) => subscribe()));
+    this.#subscriptions = await Promise.all([
+      ...(service.name === 'auditor' ? [] : [this.#subscribeToInbox(service.name, service.messages)]),
+      this.bus.subscribe(queriesOf(service.name), queryHandler(queries)),
+    ]);
     listening();
   }
 
@@ -73,6 +59,22 @@ export class BatchServer extends Server implements CustomTransportStrategy {
 
   unwrap(): never {
     throw new Error('this transport wraps no client');
+  }
+
+  #subscribeToInbox(service: ServiceName, schema: ZodType<Message>): Promise<Stop> {
+    const inbox: InboxPorts = {
+      schema,
+      publish: (messages) => this.bus.publish(messages),
+      park: (value, cause) => this.#park(service, value, cause),
+      persist: (step) => this.#persist(step),
+      handle: async (messages) => {
+        const outgoing = (await this.#call(INBOX_PATTERN, messages)) as Outgoing[];
+        handledMessages.inc({ service }, messages.length);
+        handledBatches.inc({ service });
+        return outgoing;
+      },
+    };
+    return this.bus.subscribe(inboxOf(service), (values) => processInbox(values, inbox));
   }
 
   /** Nest's own `handleEvent` resolves even when the handler fails, which would acknowledge a batch that was lost. */
@@ -95,8 +97,8 @@ export class BatchServer extends Server implements CustomTransportStrategy {
     }
   }
 
-  async #park(value: string, fullCause: string): Promise<void> {
-    const { name: service, schema } = this.service;
+  async #park(service: ServiceName, value: string, fullCause: string): Promise<void> {
+    const { schema } = this.service;
     const digest = createHash('sha256').update(value).digest('hex');
     const cause = fullCause.slice(0, MAX_CAUSE_LENGTH).replaceAll('\0', '\uFFFD');
     const added = await this.sql.query(

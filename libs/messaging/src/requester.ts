@@ -1,4 +1,5 @@
 import type {
+  BackEndName,
   CommandReplies,
   Inboxes,
   QueriesOf,
@@ -50,7 +51,7 @@ export class Requester {
     return this.#request((replyTo) => send<Service>(service, { ...command, replyTo }));
   }
 
-  query<Service extends ServiceName, Name extends QueriesOf[Service]>(
+  query<Service extends BackEndName, Name extends QueriesOf[Service]>(
     service: Service,
     name: Name,
     input: QueryInput<Name>,
@@ -63,7 +64,10 @@ export class Requester {
   }
 
   async stop(): Promise<void> {
-    await this.#listener?.stop();
+    for (const finish of this.#waiting.values()) finish({ queued: false });
+    const listener = this.#listener;
+    this.#listener = undefined;
+    await listener?.stop();
   }
 
   #request<Value>(write: (replyTo: ReplyTo) => Outgoing, timeoutMs = this.timeoutMs): Promise<Answer<Value>> {

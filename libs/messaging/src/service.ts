@@ -1,25 +1,24 @@
-import type { FeedPage, Message, QueryInput, ServiceName } from '@croupier/contracts';
+import type { FeedPage, QueryInput } from '@croupier/contracts';
 import { nestLog, type SettingName, Settings, type Stop } from '@croupier/platform';
-import { Database, EventStore, readFeed, requireMigrated, type Schema } from '@croupier/storage';
+import { Database, EventStore, type Projection, readFeed, requireMigrated, type Schema } from '@croupier/storage';
 import { Catch, Controller, Module, type Provider, type RpcExceptionFilter, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { MicroserviceOptions } from '@nestjs/microservices';
 import { type Observable, throwError } from 'rxjs';
-import type { ZodType } from 'zod';
-import { BatchServer } from './batch-server.js';
+import { BatchServer, type Served } from './batch-server.js';
 import { Bus } from './bus.js';
 import { Answers } from './handlers.js';
 
-/** A service that owns a schema and an inbox. It is the same wherever it runs. */
-export interface Service {
-  readonly name: ServiceName;
+/** A service that owns a schema. It is the same wherever it runs. */
+export type Service = Served & {
   readonly schema: Schema;
-  readonly messages: ZodType<Message>;
+  /** Its tables that follow from its events. */
+  readonly projections?: readonly Projection[];
   /** The keys that it cannot start without. It is given no other. */
   readonly keys: readonly SettingName[];
   readonly controllers: Type[];
   readonly providers: Provider[];
-}
+};
 
 export interface Resources {
   readonly settings: Settings;
@@ -27,19 +26,23 @@ export interface Resources {
   readonly bus: Bus;
 }
 
-/** The reads that every service answers. */
 @Controller()
-class CommonQueries {
-  constructor(
-    private readonly database: Database,
-    private readonly store: EventStore,
-  ) {}
+class PingController {
+  constructor(private readonly database: Database) {}
 
   @Answers('ping')
   async ping(): Promise<true> {
     await this.database.query('SELECT 1');
     return true;
   }
+}
+
+@Controller()
+class FeedController {
+  constructor(
+    private readonly database: Database,
+    private readonly store: EventStore,
+  ) {}
 
   @Answers('feed')
   feed(request: QueryInput<'feed'>): Promise<FeedPage> {
@@ -58,18 +61,23 @@ class KeepErrorFilter implements RpcExceptionFilter<unknown> {
 @Module({})
 class ServiceModule {}
 
+export function eventStoreOf({ name, schema }: Service): EventStore | undefined {
+  return name === 'auditor' ? undefined : new EventStore(name, schema.name);
+}
+
 export async function startService(service: Service, { settings, database, bus }: Resources): Promise<Stop> {
   await requireMigrated(database, service.schema);
+  const store = eventStoreOf(service);
   const transport = new BatchServer(service, bus, database);
   const app = await NestFactory.createMicroservice<MicroserviceOptions>(
     {
       module: ServiceModule,
-      controllers: [CommonQueries, ...service.controllers],
+      controllers: [PingController, ...(store ? [FeedController] : []), ...service.controllers],
       providers: [
         { provide: Settings, useValue: settings },
         { provide: Database, useValue: database },
         { provide: Bus, useValue: bus },
-        { provide: EventStore, useValue: new EventStore(service.name, service.schema.name) },
+        ...(store ? [{ provide: EventStore, useValue: store }] : []),
         ...service.providers,
       ],
     },

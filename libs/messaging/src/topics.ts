@@ -1,4 +1,4 @@
-import { SERVICES, type ServiceName } from '@croupier/contracts';
+import { BACK_END_NAMES, type BackEndName, SERVICES, type ServiceName } from '@croupier/contracts';
 
 export interface Topic {
   readonly name: string;
@@ -10,10 +10,10 @@ export function inboxOf(service: ServiceName): Topic {
   return { name: `croupier.${service}.inbox.v1`, durable: true };
 }
 
-export function queriesOf(service: ServiceName): Topic {
+export function queriesOf(service: BackEndName): Topic {
   return { name: `croupier.${service}.queries.v1`, durable: false };
 }
 
 export const REPLIES: Topic = { name: 'croupier.replies.v1', durable: false };
 
-export const TOPICS: readonly Topic[] = [...SERVICES.map(inboxOf), ...SERVICES.map(queriesOf), REPLIES];
+export const TOPICS: readonly Topic[] = [...SERVICES.map(inboxOf), ...BACK_END_NAMES.map(queriesOf), REPLIES];

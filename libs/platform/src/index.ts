@@ -6,3 +6,4 @@ export * from './metrics.js';
 export * from './repeat.js';
 export * from './sealer.js';
 export * from './settings.js';
+export * from './tree-hasher.js';

@@ -7,9 +7,11 @@ import type { Environment } from './settings.js';
 
 export const KEY_NAMES = [
   'CROUPIER_OPERATOR_KEY',
+  'CROUPIER_AUDITOR_KEY',
   'CROUPIER_TOKEN_KEY',
   'CROUPIER_SEED_KEY',
   'CROUPIER_ENTROPY_KEY',
+  'CROUPIER_SIGNING_KEY',
 ] as const;
 
 /** The environment, plus a key from the data folder for each name that it lacks. Missing keys are made and kept. */

@@ -16,6 +16,7 @@ function wholeNumber(min: number, max: number) {
 const isDatabaseUrl = (url: string) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@socket/'));
 const isBroker = (address: string) => Number(/^[\w.-]+:(\d{1,5})$/.exec(address)?.[1]) <= 65_535;
 
+const accessKey = z.string().regex(/^[\x21-\x7e]{16,256}$/, 'must be 16 to 256 ASCII characters, no spaces');
 const secretKey = z.string().regex(/^[0-9a-fA-F]{64}$/, 'must be 64 hex characters (openssl rand -hex 32)');
 
 /** One edge for every game that takes one, or "dice=0.02,limbo=0.015". */
@@ -37,10 +38,18 @@ const CATALOGUE = {
     .string()
     .transform((list) => list.split(',').map((broker) => broker.trim()))
     .refine((brokers) => brokers.every(isBroker), 'must be host:port[,host:port…]'),
-  CROUPIER_OPERATOR_KEY: z.string().regex(/^[\x21-\x7e]{16,256}$/, 'must be 16 to 256 ASCII characters, no spaces'),
+  CROUPIER_OPERATOR_KEY: accessKey,
+  CROUPIER_AUDITOR_KEY: accessKey,
   CROUPIER_TOKEN_KEY: secretKey,
   CROUPIER_SEED_KEY: secretKey,
   CROUPIER_ENTROPY_KEY: secretKey,
+  CROUPIER_SIGNING_KEY: secretKey,
+  CROUPIER_LOG_ORIGIN: z
+    .string()
+    .regex(/^[\w./:-]{1,200}$/, 'must be a name such as casino.example/log, of up to 200 letters, digits and ./:_-')
+    .optional(),
+  CROUPIER_CHECKPOINT_MS: wholeNumber(50, 10_000).default(500),
+  CROUPIER_SEED_MAX_AGE_SECONDS: wholeNumber(1, 3_650 * DAY_SECONDS).default(30 * DAY_SECONDS),
   CROUPIER_CURRENCIES: currencySetting,
   CROUPIER_SCHEME: Scheme.default('standard'),
   CROUPIER_HOUSE_EDGE: houseEdges.default({}),

@@ -4,7 +4,7 @@ import { unitsOf } from '@croupier/money';
 import fc from 'fast-check';
 import { at, Dealer, termsFor } from '../../../test/support/dealer.js';
 import { bytesOf } from '../../../test/support/outsider.js';
-import { replayStream } from '../../audit/src/replay-stream.js';
+import { replayStream } from '../../audit/src/round/replay-stream.js';
 import { factsUntil } from './index.js';
 
 const upTo = (count) => [...Array(count).keys()];

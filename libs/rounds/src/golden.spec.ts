@@ -2,7 +2,7 @@ import { currentMaths, gamesByRules } from '@croupier/games';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Dealer, termsFor } from '../../../test/support/dealer.js';
 import { bytesOf } from '../../../test/support/outsider.js';
-import { replayStream } from '../../audit/src/replay-stream.js';
+import { replayStream } from '../../audit/src/round/replay-stream.js';
 
 const SERVER_SEED = 'golden';
 

@@ -11,11 +11,7 @@ export function serviceTablesV1(schema: string): string[] {
       data json NOT NULL,
       UNIQUE (stream, version)
     )`,
-    `CREATE FUNCTION ${schema}.refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
-      BEGIN
-        RAISE EXCEPTION '%.% is append-only', TG_TABLE_SCHEMA, TG_TABLE_NAME USING ERRCODE = 'restrict_violation';
-      END
-    $$`,
+    refuseChangeV1(schema),
     appendOnlyV1(schema, 'events'),
     `CREATE TABLE ${schema}.parked (
       digest text PRIMARY KEY,
@@ -34,6 +30,14 @@ export function streamHeadsV1(schema: string): string {
     version integer NOT NULL,
     time timestamptz NOT NULL
   ) WITH (fillfactor = 50)`;
+}
+
+export function refuseChangeV1(schema: string): string {
+  return `CREATE FUNCTION ${schema}.refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      RAISE EXCEPTION '%.% is append-only', TG_TABLE_SCHEMA, TG_TABLE_NAME USING ERRCODE = 'restrict_violation';
+    END
+  $$`;
 }
 
 export function appendOnlyV1(schema: string, table: string): string {

@@ -73,15 +73,32 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
     return this.#select(sql, 'stream = $1 ORDER BY version', stream);
   }
 
+  byIds(sql: Sql, ids: readonly Pick<CloudEvent, 'subject' | 'streamversion'>[]): Promise<Event[]> {
+    const where = '(stream, version) IN (SELECT * FROM unnest($1::text[], $2::integer[]))';
+    return this.#select(
+      sql,
+      where,
+      ids.map(({ subject }) => subject),
+      ids.map(({ streamversion }) => streamversion),
+    );
+  }
+
+  async at(sql: Sql, position: number): Promise<Event | undefined> {
+    return (await this.#select(sql, 'position = $1', position))[0];
+  }
+
+  async countUpTo(sql: Sql, position: number): Promise<number> {
+    const text = `SELECT count(*) FROM ${this.schema}.events WHERE position <= $1`;
+    return (await sql.query<{ count: number }>(text, [position]))[0]?.count ?? 0;
+  }
+
   toEvent({ stream, version, type, time, data }: EventRow): Event {
     const record = { subject: stream, streamversion: version, type, time: time.toISOString(), data };
     return toCloudEvent(this.source, record) as Event;
   }
 
-  async #select(sql: Sql, where: string, value: unknown): Promise<Event[]> {
-    const rows = await sql.query<EventRow>(`SELECT ${EVENT_COLUMNS} FROM ${this.schema}.events WHERE ${where}`, [
-      value,
-    ]);
+  async #select(sql: Sql, where: string, ...values: unknown[]): Promise<Event[]> {
+    const rows = await sql.query<EventRow>(`SELECT ${EVENT_COLUMNS} FROM ${this.schema}.events WHERE ${where}`, values);
     return rows.map((row) => this.toEvent(row));
   }
 }

@@ -1,26 +1,28 @@
-import type { FeedPage, QueryInput } from '@croupier/contracts';
+import { anchorOf, type FeedPage, type QueryInput } from '@croupier/contracts';
 import { TransientError } from '@croupier/platform';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sql } from './database.js';
 import { EVENT_COLUMNS, type EventRow, type EventStore } from './event-store.js';
 
-const PAGE_EVENTS = 500;
-/** A page travels as one Kafka message, and a broker takes 1 MB by default. */
+const PAGE_EVENTS = 1_000;
+/** A page travels as one Kafka message, and a broker takes 1 MB by default. A larger event gets a page to itself. */
 const PAGE_DATA_BYTES = 256 * 1024;
 const WRITER_POLL_MS = 5;
 const MAX_WRITER_POLLS = 400;
 
 export async function readFeed(sql: Sql, store: EventStore, request: QueryInput<'feed'>): Promise<FeedPage> {
-  const upTo = request.upTo ?? (await finalPosition(sql, store));
+  const upTo = await finalPosition(sql, store);
+  const anchor = await store.at(sql, request.after);
   const rows = await sql.query<EventRow & { position: number }>(
     `SELECT position, ${EVENT_COLUMNS} FROM (
-       SELECT *, sum(octet_length(data::text)) OVER (ORDER BY position) - octet_length(data::text) AS bytes_before
-       FROM ${store.schema}.events WHERE position > $1 AND position <= $2 ORDER BY position LIMIT ${PAGE_EVENTS}
-     ) page WHERE bytes_before < ${PAGE_DATA_BYTES} ORDER BY position`,
-    [request.after, upTo],
+       SELECT *, sum(octet_length(data::text)) OVER running AS bytes, row_number() OVER running AS place
+       FROM ${store.schema}.events WHERE position > $1 AND position <= $2
+       WINDOW running AS (ORDER BY position) ORDER BY position LIMIT $3
+     ) page WHERE bytes <= ${PAGE_DATA_BYTES} OR place = 1 ORDER BY position`,
+    [request.after, upTo, Math.min(request.limit ?? PAGE_EVENTS, PAGE_EVENTS)],
   );
-  const next = rows.at(-1)?.position ?? Math.max(request.after, upTo);
-  return { events: rows.map((row) => store.toEvent(row)), next, upTo };
+  const events = rows.map((row) => ({ position: row.position, event: store.toEvent(row) }));
+  return { events, next: rows.at(-1)?.position ?? request.after, upTo, anchor: anchor ? anchorOf(anchor) : null };
 }
 
 /**

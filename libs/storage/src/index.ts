@@ -6,4 +6,5 @@ export * from './event-store.schema.js';
 export * from './feed.js';
 export * from './migrate.js';
 export * from './postgres.js';
+export * from './projection.js';
 export * from './table.js';

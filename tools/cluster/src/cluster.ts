@@ -23,7 +23,8 @@ const GRANTS = {
   wallet: ['DATABASE_URL'],
   'seed-service': ['DATABASE_URL', 'CROUPIER_SEED_KEY', 'CROUPIER_ENTROPY_KEY'],
   'game-engine': ['DATABASE_URL', 'CROUPIER_ENTROPY_KEY'],
-  gateway: ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'],
+  auditor: ['DATABASE_URL', 'CROUPIER_SIGNING_KEY'],
+  gateway: ['CROUPIER_OPERATOR_KEY', 'CROUPIER_AUDITOR_KEY', 'CROUPIER_TOKEN_KEY'],
 };
 const SECRETS = [...KEY_NAMES, 'DATABASE_URL', DATABASE_PASSWORD];
 
@@ -38,9 +39,10 @@ export interface ClusterOptions {
 export interface Cluster {
   /** One for each gateway. */
   readonly urls: string[];
+  /** Where each process answers /health and /metrics, by its name. */
+  readonly probes: Record<string, string>;
   readonly operatorKey: string;
-  /** False if the operator set the key, which is then not ours to print. */
-  readonly madeOperatorKey: boolean;
+  readonly auditorKey: string;
   readonly databaseUrl: string;
   readonly brokers: string;
 }
@@ -66,6 +68,7 @@ export async function startCluster(children: Children, options: ClusterOptions):
     Object.fromEntries(Object.entries(all).filter(([name]) => granted.includes(name) || !SECRETS.includes(name)));
   await run(process.execPath, [CROUPIER, 'migrate'], { env: granting(['DATABASE_URL']) });
 
+  const probes: Record<string, string> = {};
   const serve = async (service: keyof typeof GRANTS, replica: number) => {
     const ownPort = service === 'gateway' && replica === 1 ? port : await freePort();
     const [name, url] = [`${service}-${replica}`, `http://${LOOPBACK}:${ownPort}`];
@@ -77,16 +80,17 @@ export async function startCluster(children: Children, options: ClusterOptions):
       logFile: join(folder, `${name}.log`),
       isReady: () => answersOk(`${url}/health/ready`),
     });
-    return url;
+    return (probes[name] = url);
   };
   const serveAll = (service: keyof typeof GRANTS) =>
     Promise.all(Array.from({ length: replicas }, (_, i) => serve(service, i + 1)));
-  await Promise.all([serveAll('wallet'), serveAll('seed-service'), serveAll('game-engine')]);
+  await Promise.all([serveAll('wallet'), serveAll('seed-service'), serveAll('game-engine'), serveAll('auditor')]);
   const urls = await serveAll('gateway');
   return {
     urls,
     operatorKey: keys.CROUPIER_OPERATOR_KEY ?? '',
-    madeOperatorKey: !environment.CROUPIER_OPERATOR_KEY,
+    auditorKey: keys.CROUPIER_AUDITOR_KEY ?? '',
+    probes,
     databaseUrl,
     brokers,
   };

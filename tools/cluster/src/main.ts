@@ -26,11 +26,15 @@ const children = new Children((name) => {
 
 function writeManifest(): void {
   if (!cluster) return;
-  const { urls, databaseUrl, brokers } = cluster;
-  const text = JSON.stringify({ urls, databaseUrl, brokers, pids: children.pids }, null, 2);
+  const { urls, probes, databaseUrl, brokers } = cluster;
+  const text = JSON.stringify({ urls, probes, databaseUrl, brokers, pids: children.pids }, null, 2);
   writeFileSync(`${manifest}.new`, `${text}\n`, { mode: 0o600 });
   renameSync(`${manifest}.new`, manifest);
 }
+
+/** A key that the operator has set is not ours to print. */
+const shown = (name: string, key: string) =>
+  process.env[name] || process.env[`${name}_FILE`] ? `as set in ${name}` : key;
 
 await supervising(children, async () => {
   console.error('Starting PostgreSQL, Kafka and the services…');
@@ -40,7 +44,8 @@ await supervising(children, async () => {
   console.log(`Croupier is ready at ${cluster.urls.join(' and ')}
 
 API docs      ${cluster.urls[0]}/docs
-Operator key  ${cluster.madeOperatorKey ? cluster.operatorKey : 'as set in CROUPIER_OPERATOR_KEY'}
+Auditor key   ${shown('CROUPIER_AUDITOR_KEY', cluster.auditorKey)}
+Operator key  ${shown('CROUPIER_OPERATOR_KEY', cluster.operatorKey)}
 Kafka         ${cluster.brokers}
 Logs          ${folder}
 Details       ${manifest} (the database's URL, and process ids)`);

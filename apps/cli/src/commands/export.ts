@@ -1,59 +1,66 @@
-import { ExportCompleted, ProblemDocument } from '@croupier/contracts';
-import { messageOf, TransientError, UsageError, withFileSettings } from '@croupier/platform';
-import { type FileHandle, lstat, open, rename, rm } from 'node:fs/promises';
-import { inert } from '../terminal.js';
+import { type ExportRange, invalidRequest, LogBound } from '@croupier/contracts';
+import { messageOf, UsageError } from '@croupier/platform/errors';
+import { mkdir, readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { LogSource } from '../export/log-source.js';
+import { SEGMENT_NAME, segmentName } from '../export/segment-name.js';
+import { requireReplaceable, writeWhole } from '../whole-file.js';
 
 export interface ExportOptions {
   url: string;
   out: string;
+  from?: string;
+  to?: string;
+  segment?: number;
+  gzip?: true;
 }
 
-/** Far longer than the closing line. */
-const TAIL_BYTES = 1_024;
+export async function exportLog({ url, out, from, to, segment, gzip }: ExportOptions): Promise<void> {
+  for (const [flag, bound] of Object.entries({ '--from': from, '--to': to })) {
+    const { error } = LogBound.optional().safeParse(bound);
+    if (error) throw new UsageError(invalidRequest(error, [flag]).detail);
+  }
+  if (segment === undefined) await requireReplaceable('--out', out);
+  const source = new LogSource(url);
+  const range = await source.range({ from, to });
+  if (segment === undefined) return save(source, range, out, gzip ?? out.endsWith('.gz'));
 
-/** The file gets its name only once it is whole, so a failed export never passes for a short one or spoils an old one. */
-export async function exportLog({ url, out }: ExportOptions): Promise<void> {
-  if ((await lstat(out).catch(() => undefined))?.isFile() === false)
-    throw new UsageError(`--out: ${out} is not a plain file`);
-  const log = await request(url);
-  const draft = `${out}.${process.pid}.partial`;
+  const ends = await segmentsIn(out);
+  const saved = Math.max(0, ...ends.values());
+  if (to === undefined && saved > range.to) {
+    throw new UsageError(
+      `${out} has ${saved} events, but the server's log has only ${range.to}: it is another log, or has lost its tail`,
+    );
+  }
+  let next = range.from;
+  for (let end; (end = ends.get(next)) !== undefined;) next = end;
+  if (next < saved && next < range.to)
+    throw new UsageError(`--out: the segments in ${out} do not run on from event ${next}; use another folder`);
+  if (next >= range.to) console.error(`${out} is up to date, with ${next} events`);
+  while (next < range.to) {
+    const part = await source.range({ from: String(next), to: String(range.to), limit: segment });
+    if (part.from !== next || part.to <= next)
+      throw new UsageError(`the server's log has no checkpoint at ${next}, where ${out} ends: it is another log`);
+    await save(source, part, join(out, segmentName(part.from, part.to, gzip ?? false)), gzip ?? false);
+    next = part.to;
+  }
+}
+
+async function save(source: LogSource, range: ExportRange, file: string, gzip: boolean): Promise<void> {
+  const content = await source.segment(range);
+  await writeWhole(file, { gzip }, () => content);
+  console.error(
+    `Wrote ${range.to - range.from} events to ${file}${range.from > 0 ? `, from event ${range.from}` : ''}`,
+  );
+}
+
+/** Where each segment in the folder ends, by where it starts. */
+async function segmentsIn(folder: string): Promise<Map<number, number>> {
   try {
-    const file = await open(draft, 'w', 0o600);
-    const events = await save(log, file).finally(() => file.close());
-    await rename(draft, out);
-    console.error(`Wrote ${events} events to ${out}`);
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    const ranges = (await readdir(folder)).map((name) => (SEGMENT_NAME.exec(name) ?? []).slice(1, 3).map(Number));
+    return new Map(ranges.flatMap(([from = 0, to = 0]): [number, number][] => (to > from ? [[from, to]] : [])));
   } catch (error) {
-    await rm(draft, { force: true });
-    throw new TransientError(`${out} was not written: ${messageOf(error)}`);
-  }
-}
-
-async function request(base: string): Promise<AsyncIterable<Uint8Array>> {
-  const key = withFileSettings(process.env).CROUPIER_OPERATOR_KEY;
-  if (!key || !/^[\x21-\x7e]+$/.test(key))
-    throw new UsageError('CROUPIER_OPERATOR_KEY must be set to the operator key');
-  if (!/^https?:\/\//.test(base) || !URL.canParse(base)) throw new UsageError('--url: must be an http or https URL');
-
-  const url = `${base.replace(/\/+$/, '')}/v1/audit/export`;
-  const response = await fetch(url, { headers: { authorization: `Bearer ${key}` } }).catch((error: unknown) => {
-    throw new TransientError(`${base} cannot be reached: ${messageOf((error as Error).cause ?? error)}`);
-  });
-  if (response.ok && response.body) return response.body as AsyncIterable<Uint8Array>;
-  const problem = ProblemDocument.safeParse(await response.json().catch(() => undefined)).data;
-  throw new UsageError(inert(`${url} answered ${response.status}${problem ? `: ${problem.detail}` : ''}`));
-}
-
-/** Gives the number of events that the log's closing line states. */
-async function save(log: AsyncIterable<Uint8Array>, file: FileHandle): Promise<number> {
-  let tail = Buffer.alloc(0);
-  for await (const chunk of log) {
-    await file.appendFile(chunk);
-    tail = Buffer.concat([tail, chunk]).subarray(-TAIL_BYTES);
-  }
-  await file.sync();
-  try {
-    return ExportCompleted.parse(JSON.parse(tail.toString().trimEnd().split('\n').at(-1) ?? '')).data.events;
-  } catch {
-    throw new Error('the answer does not end as an export does');
+    throw new UsageError(`--out: with --segment it must be a folder: ${messageOf(error)}`);
   }
 }

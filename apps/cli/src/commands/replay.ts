@@ -1,45 +1,105 @@
-import { type Finding, Replay, type ReplayReport } from '@croupier/audit';
+import { Replay, type ReplayOptions, UnusableLogError } from '@croupier/audit';
 import { UsageError } from '@croupier/platform/errors';
+import { nativeTreeHasher } from '@croupier/platform/tree-hasher';
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
 import { EXIT } from '../exit.js';
-import { readJsonLines } from '../json-lines.js';
-import { inert, print } from '../terminal.js';
+import { readKey, readPin } from '../pins.js';
+import { Progress } from '../progress.js';
+import { describeReport } from '../replay/describe.js';
+import { FileSpill } from '../replay/file-spill.js';
+import { htmlReport } from '../replay/html/report.js';
+import { findLogFiles, type LogFile, readLogLines } from '../replay/log-files.js';
+import { startShards } from '../replay/shard-threads.js';
+import { resume, saveState } from '../replay/state-file.js';
+import { inert, print, printJson } from '../terminal.js';
+import { requireReplaceable, writeWhole } from '../whole-file.js';
 
-export async function replay(files: string[], { json }: { json?: true }): Promise<void> {
-  const audit = new Replay();
-  for (const file of files) {
-    let lines = 0;
-    for await (const line of readJsonLines(file)) {
-      if ('fault' in line) throw new UsageError(inert(`${line.at}: ${line.fault}`));
-      if (!isCloudEvent(line.value)) throw new UsageError(`${line.at}: the line is not an event; is this an export?`);
-      audit.add(line.value, line.at);
-      lines++;
-    }
-    if (lines === 0) throw new UsageError(`${file} is empty`);
+export interface ReplayFlags {
+  key?: string;
+  checkpoint?: string[];
+  state?: string;
+  partial?: true;
+  html?: string;
+  workers?: number;
+  json?: true;
+}
+
+/** A thread takes longer to start than a small log takes to replay. */
+const BYTES_FOR_A_THREAD = 256 * 1024;
+
+export async function replay(paths: string[], flags: ReplayFlags): Promise<void> {
+  const files = await findLogFiles(paths);
+  for (const [flag, file] of [
+    ['--state', flags.state],
+    ['--html', flags.html],
+  ] as const) {
+    if (file === undefined) continue;
+    await requireReplaceable(flag, file);
+    if (files.some(({ path }) => resolve(path) === resolve(file)))
+      throw new UsageError(`${flag}: ${file} is the log itself`);
   }
-  const report = audit.finish();
-  await print(json ? JSON.stringify(report) : describe(report));
+  const pins = { key: await readKey(flags.key), earlier: await Promise.all((flags.checkpoint ?? []).map(readPin)) };
+  const worthwhile = Math.ceil(sizeOf(files) / BYTES_FOR_A_THREAD) || Infinity;
+  const { shards, stop } = startShards(flags.workers ?? Math.min(availableParallelism(), worthwhile));
+  const spill = new FileSpill();
+  try {
+    await run(files, flags, { ...pins, partial: flags.partial, hasher: nativeTreeHasher, shards, spill });
+  } catch (error) {
+    throw error instanceof UnusableLogError || error instanceof UsageError
+      ? new UsageError(inert(error.message))
+      : error;
+  } finally {
+    await stop();
+    spill.close();
+  }
+}
+
+async function run(
+  files: LogFile[],
+  { state: stateFile, html, json }: ReplayFlags,
+  options: ReplayOptions,
+): Promise<void> {
+  const goesOn = stateFile !== undefined && existsSync(stateFile);
+  const audit = goesOn ? await resume(stateFile, (saved) => new Replay({ ...options, saved })) : new Replay(options);
+  const progress = new Progress();
+  try {
+    await feed(audit, files, progress);
+  } finally {
+    progress.close();
+    await audit.drain();
+  }
+  const state = await audit.close();
+  if (stateFile !== undefined && state) await saveState(stateFile, audit, state);
+  else if (stateFile !== undefined)
+    console.error(inert(`${stateFile} was not written: no later run can go on from a broken log`));
+
+  const report = await audit.report();
+  if (html !== undefined) await writeWhole(html, {}, () => htmlReport(report, audit.voids()));
+  await (json ? printJson(report) : print(describeReport(report)));
   process.exitCode = report.ok ? EXIT.clean : EXIT.checkFailed;
 }
 
-function isCloudEvent(value: unknown): boolean {
-  return typeof value === 'object' && value !== null && 'specversion' in value;
+async function feed(audit: Replay, files: readonly LogFile[], progress: Progress): Promise<void> {
+  const size = sizeOf(files);
+  let read = 0;
+  for (const { path } of files) {
+    let isEmpty = true;
+    for await (const lines of readLogLines(path, (bytes) => (read += bytes))) {
+      for (const line of lines) {
+        if ('fault' in line) throw new UsageError(`${path}:${line.number}: ${line.fault}`);
+        if (!/\S/.test(line.text)) continue;
+        audit.add(line.text, `${path}:${line.number}`);
+        isEmpty = false;
+      }
+      await audit.flush();
+      progress.show(size > 0 ? Math.min(1, read / size) : 0, `${audit.events.toLocaleString('en')} events`);
+    }
+    if (isEmpty) throw new UsageError(`${path} is empty`);
+  }
 }
 
-function describe(report: ReplayReport): string {
-  const { findings, findingCount } = report;
-  return [
-    ...findings.map(describeFinding),
-    ...(findingCount > findings.length ? [`… and ${findingCount - findings.length} more`] : []),
-    `events           ${report.events}`,
-    `rounds           ${report.rounds}`,
-    `verified         ${report.verified}`,
-    `awaiting reveal  ${report.awaitingReveal}`,
-    `in play          ${report.inPlay}`,
-    report.ok ? 'OK: no findings' : `FAILED: ${findingCount} ${findingCount === 1 ? 'finding' : 'findings'}`,
-  ].join('\n');
-}
-
-function describeFinding({ code, message, roundId, playerId, at }: Finding): string {
-  const about = [at, roundId && `round ${roundId}`, playerId && `player ${JSON.stringify(playerId)}`].filter(Boolean);
-  return `${inert([code, ...about].join('  '))}\n  ${inert(message)}`;
+function sizeOf(files: readonly LogFile[]): number {
+  return files.reduce((total, { bytes }) => total + bytes, 0);
 }

@@ -25,7 +25,7 @@ export async function serve(name: string, address: ServeOptions): Promise<void> 
 
 async function serveGateway(address: Address): Promise<Stop[]> {
   const { GATEWAY_KEYS, startGateway } = await import('@croupier/gateway');
-  const settings = settingsWith(['KAFKA_BROKERS', ...GATEWAY_KEYS]);
+  const settings = settingsWith(['KAFKA_BROKERS', ...GATEWAY_KEYS], ['CROUPIER_AUDITOR_KEY']);
   const ownSlots = await readOfferedSlots(settings.get('CROUPIER_SLOTS'));
   const bus = await KafkaBus.connect(settings.get('KAFKA_BROKERS'));
   const gateway = await listeningOn(address, startGateway({ settings, bus, ownSlots }, address));
@@ -45,8 +45,10 @@ async function serveService(service: Service, address: Address): Promise<Stop[]>
 }
 
 /** Another service's key is left out even if it is set, so this one's code cannot come to depend on it. */
-function settingsWith(needed: readonly SettingName[]): Settings {
-  const foreign = KEY_NAMES.filter((key) => !needed.includes(key)).map((key) => [key, undefined] as const);
+function settingsWith(needed: readonly SettingName[], optional: readonly SettingName[] = []): Settings {
+  const foreign = KEY_NAMES.filter((key) => ![...needed, ...optional].includes(key)).map(
+    (key) => [key, undefined] as const,
+  );
   const settings = readSettings({ ...withFileSettings(process.env), ...Object.fromEntries(foreign) });
   settings.require(needed);
   return settings;

@@ -8,13 +8,13 @@ import {
   summarise,
 } from '@croupier/games';
 import { UsageError } from '@croupier/platform/errors';
+import { Thread } from '@croupier/platform/threads';
 import { randomBytes } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { chooseGame, describeChoice, type GameFlags } from '../game-choice.js';
 import { Progress } from '../progress.js';
 import { histogramLines, histogramOf } from '../simulate/histogram.js';
 import { columns, inert, print, printJson } from '../terminal.js';
-import { Thread } from '../threads.js';
 
 export interface SimulateOptions extends GameFlags {
   rounds: number;

@@ -48,13 +48,15 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   const parts: Stop[] = [() => database.close(), () => bus.close(), ...services, gateway.stop];
   stopOnSignal(parts);
 
-  const ownKey = given.has('CROUPIER_OPERATOR_KEY') ? undefined : settings.get('CROUPIER_OPERATOR_KEY');
+  const shown = (key: 'CROUPIER_OPERATOR_KEY' | 'CROUPIER_AUDITOR_KEY') =>
+    given.has(key) ? `as set in ${key}` : settings.get(key);
   const lines = [
     `Croupier is ready at ${gateway.url}`,
     '',
     `API docs      ${gateway.url}/docs`,
     `Store         ${embedded ? `embedded in ${folder}; it survives a kill, but not a power cut` : 'PostgreSQL'}`,
-    `Operator key  ${ownKey ?? 'as set in CROUPIER_OPERATOR_KEY'}`,
+    `Auditor key   ${shown('CROUPIER_AUDITOR_KEY')}`,
+    `Operator key  ${shown('CROUPIER_OPERATOR_KEY')}`,
     ...(demo ? await seatDemoPlayer(gateway.url, settings) : []),
   ];
   await print(lines.join('\n'));

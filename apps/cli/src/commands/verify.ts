@@ -1,4 +1,5 @@
 import { UsageError } from '@croupier/platform/errors';
+import { readKey } from '../pins.js';
 import { readSlot } from '../slot-file.js';
 import { verifyFile } from '../verify/from-file.js';
 import { type BetFlags, verifyFlags } from '../verify/from-flags.js';
@@ -9,18 +10,23 @@ export interface VerifyOptions extends BetFlags, Format {
   file?: string;
   round?: string;
   slot?: string;
+  key?: string;
 }
 
 export async function verify(options: VerifyOptions): Promise<void> {
-  const { file, round, slot, json, explain, ...flags } = options;
+  const { file, round, slot, key, json, explain, ...flags } = options;
   const allowOnly = (allowed: string[], reason: string) => {
     const extra = Object.keys(options).find((name) => !allowed.includes(name));
     if (extra !== undefined) throw new UsageError(`${flagOf(extra)} cannot be used with ${reason}`);
   };
   if (round !== undefined) {
-    allowOnly(['round', 'serverSeed', 'commitment', 'json'], '--round, which takes --server-seed and --commitment');
-    return verifySavedRound(round, flags, { json });
+    allowOnly(
+      ['round', 'serverSeed', 'commitment', 'key', 'json'],
+      '--round, which takes --server-seed, --commitment and --key',
+    );
+    return verifySavedRound(round, { ...flags, key: await readKey(key) }, { json });
   }
+  if (key !== undefined) throw new UsageError('--key is for a receipt, which is given with --round');
   const own = slot === undefined ? undefined : (await readSlot(slot)).game;
   const definition = own?.settings.definition;
   if (file === undefined) return verifyFlags({ game: own?.id, ...flags, definition }, { json, explain });

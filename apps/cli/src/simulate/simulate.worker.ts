@@ -1,7 +1,7 @@
 import { mathOf, type Simulation, simulateRounds } from '@croupier/games';
+import { answerWith } from '@croupier/platform/threads';
 import { workerData } from 'node:worker_threads';
 import type { GameChoice } from '../game-choice.js';
-import { answerWith } from '../threads.js';
 
 const bet = workerData as GameChoice & Simulation;
 const math = mathOf(bet);

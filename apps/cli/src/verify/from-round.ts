@@ -18,7 +18,7 @@ const STATUS: Record<VerifiedRound['verdict'], number> = {
 
 export async function verifySavedRound(
   file: string,
-  flags: { serverSeed?: string; commitment?: string },
+  flags: Parameters<typeof verifyRound>[1] & object,
   { json }: Format,
 ): Promise<void> {
   const round = verifyRound(await readJsonFile(file, MAX_ROUND_MIB), flags);

@@ -1,7 +1,7 @@
 import { applyDecorators, createParamDecorator, type ExecutionContext, SetMetadata } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
 
-export type Caller = { readonly role: 'operator' } | { readonly role: 'player'; readonly playerId: string };
+export type Caller = { readonly role: 'operator' | 'auditor' } | { readonly role: 'player'; readonly playerId: string };
 export type Audience = Caller['role'] | 'anyone';
 
 export interface Authenticated {
@@ -28,5 +28,5 @@ export const CurrentPlayer = createParamDecorator((_data: unknown, context) => {
 });
 
 export function maySee(caller: Caller, ownerId: string): boolean {
-  return caller.role === 'operator' || caller.playerId === ownerId;
+  return caller.role !== 'player' || caller.playerId === ownerId;
 }

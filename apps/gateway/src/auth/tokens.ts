@@ -1,5 +1,5 @@
 import type { Session } from '@croupier/contracts';
-import { codeOf, Settings } from '@croupier/platform';
+import { codeOf, Settings, UsageError } from '@croupier/platform';
 import { Injectable } from '@nestjs/common';
 import { createSigner, createVerifier, TokenError } from 'fast-jwt';
 import { createHash, timingSafeEqual } from 'node:crypto';
@@ -12,6 +12,7 @@ const digest = (text: string) => createHash('sha256').update(text).digest();
 @Injectable()
 export class Tokens {
   readonly #operatorKeyDigest: Buffer;
+  readonly #auditorKeyDigest?: Buffer;
   readonly #lifeSeconds: number;
   readonly #sign: (claims: { sub: string; exp: number }) => string;
   readonly #verify: (token: string) => { sub: string };
@@ -19,6 +20,10 @@ export class Tokens {
   constructor(settings: Settings) {
     const key = Buffer.from(settings.get('CROUPIER_TOKEN_KEY'), 'hex');
     this.#operatorKeyDigest = digest(settings.get('CROUPIER_OPERATOR_KEY'));
+    if (settings.has('CROUPIER_AUDITOR_KEY')) this.#auditorKeyDigest = digest(settings.get('CROUPIER_AUDITOR_KEY'));
+    if (this.#auditorKeyDigest?.equals(this.#operatorKeyDigest)) {
+      throw new UsageError('CROUPIER_AUDITOR_KEY must not be the operator key, which can move money');
+    }
     this.#lifeSeconds = settings.get('CROUPIER_TOKEN_SECONDS');
     this.#sign = createSigner({ key, algorithm: 'HS256' });
     this.#verify = createVerifier({ key, algorithms: ['HS256'], requiredClaims: ['sub', 'exp'] });
@@ -32,7 +37,9 @@ export class Tokens {
   identify(authorization: string | undefined): Caller {
     const credential = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
     if (credential === undefined) throw refusal('unauthenticated', 'must be "Bearer" and a token or key');
-    if (timingSafeEqual(digest(credential), this.#operatorKeyDigest)) return { role: 'operator' };
+    const given = digest(credential);
+    if (timingSafeEqual(given, this.#operatorKeyDigest)) return { role: 'operator' };
+    if (this.#auditorKeyDigest && timingSafeEqual(given, this.#auditorKeyDigest)) return { role: 'auditor' };
     try {
       return { role: 'player', playerId: this.#verify(credential).sub };
     } catch (error) {

@@ -15,6 +15,15 @@ export function Returns(status: 200 | 201, standardSchema: ZodType, summary: str
   );
 }
 
+export function ReturnsText(summary: string): MethodDecorator {
+  const content = { 'text/plain': { schema: { type: 'string' } } };
+  return applyDecorators(
+    ApiOperation({ summary }),
+    ApiResponse({ status: 200, description: 'Success', content }),
+    MayFail(),
+  );
+}
+
 export function MayFail(): MethodDecorator {
   return ApiResponse({
     status: 'default',
@@ -34,6 +43,10 @@ export function serveOpenApi(app: INestApplication): void {
     .setDescription('A provably fair game server. Amounts and multipliers are decimal strings.')
     .setVersion('1')
     .addBearerAuth({ type: 'http', bearerFormat: 'key', description: 'CROUPIER_OPERATOR_KEY' }, 'operator')
+    .addBearerAuth(
+      { type: 'http', bearerFormat: 'key', description: 'CROUPIER_AUDITOR_KEY, which only reads' },
+      'auditor',
+    )
     .addBearerAuth({ type: 'http', description: 'A token from POST /v1/sessions' }, 'player')
     .build();
   const describe = () => {

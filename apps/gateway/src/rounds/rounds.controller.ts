@@ -4,6 +4,7 @@ import {
   HistoryQuery,
   Id,
   type Page,
+  Receipt,
   Round,
   type RoundEvent,
   RoundEventPage,
@@ -62,5 +63,12 @@ export class RoundsController {
   @Returns(200, RoundEventPage, "A round's event stream")
   events(@CurrentCaller() caller: Caller, @Param('id', { schema: Id }) roundId: string): Promise<Page<RoundEvent>> {
     return this.rounds.events(caller, roundId);
+  }
+
+  @Get(':id/receipt')
+  @Allow('player', 'operator', 'auditor')
+  @Returns(200, Receipt, "A round's events with proof that they are in the signed log, for croupier verify --round")
+  receipt(@CurrentCaller() caller: Caller, @Param('id', { schema: Id }) roundId: string): Promise<Receipt> {
+    return this.rounds.receipt(caller, roundId);
   }
 }

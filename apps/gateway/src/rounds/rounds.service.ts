@@ -5,6 +5,8 @@ import {
   MAX_PLAYS_AT_ONCE,
   NO_SUCH_ROUND,
   type Page,
+  placeOf,
+  type Receipt,
   type Round,
   type RoundEvent,
   type Stake,
@@ -12,6 +14,7 @@ import {
 } from '@croupier/contracts';
 import { inBatches } from '@croupier/messaging';
 import { Injectable } from '@nestjs/common';
+import { AuditService } from '../audit/audit.service.js';
 import { type Caller, maySee } from '../auth/caller.js';
 import { HouseRules } from '../games/house-rules.js';
 import { Refusal } from '../http/outcomes.js';
@@ -25,6 +28,7 @@ export class RoundsService {
   constructor(
     private readonly house: HouseRules,
     private readonly services: Services,
+    private readonly audit: AuditService,
   ) {}
 
   async place(playerId: string, idempotencyKey: string, request: BetRequest): Promise<Round> {
@@ -75,6 +79,15 @@ export class RoundsService {
   async events(caller: Caller, roundId: string): Promise<Page<RoundEvent>> {
     await this.#stake(caller, roundId);
     return { items: await this.services.query('game-engine', 'stream', { roundId }), next: null };
+  }
+
+  /** The log alone says whose round it is, so a round that has been struck from the wallet's tables still has one. */
+  async receipt(caller: Caller, roundId: string): Promise<Receipt> {
+    await this.audit.caughtUp();
+    const receipt = await this.services.query('auditor', 'receipt', { roundId });
+    const owner = placeOf(receipt?.events[0]?.line ?? '')?.playerId;
+    if (!receipt || owner === undefined || !maySee(caller, owner)) throw new Refusal(NO_SUCH_ROUND);
+    return receipt;
   }
 
   async #stake(caller: Caller, roundId: string): Promise<Stake> {

@@ -1,9 +1,17 @@
-import { ActiveSeeds, Hash, Rotation, RotationRequest, SeedPair } from '@croupier/contracts';
+import {
+  ActiveSeeds,
+  Hash,
+  Retirement,
+  RetirementRequest,
+  Rotation,
+  RotationRequest,
+  SeedPair,
+} from '@croupier/contracts';
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Allow, type Caller, CurrentCaller, CurrentPlayer, maySee } from '../auth/caller.js';
 import { MayBePending, Returns } from '../http/openapi.js';
-import { Refusal } from '../http/outcomes.js';
+import { invalidField, Refusal } from '../http/outcomes.js';
 import { Services } from '../services.js';
 
 @Controller('v1/seeds')
@@ -27,6 +35,28 @@ export class SeedsController {
   ): Promise<Rotation> {
     const rotation = { attemptId: randomUUID(), ...request };
     return this.services.command('seed-service', { type: 'rotate-seeds.v1', playerId, rotation });
+  }
+
+  @Post('retirements')
+  @Allow('operator')
+  @Returns(201, Retirement, "Close a period: reveal every seed that was in use before it, onto its player's next")
+  @MayBePending()
+  async retire(@Body({ schema: RetirementRequest }) request: RetirementRequest): Promise<Retirement> {
+    const before = new Date(request.before ?? Date.now());
+    if (before.getTime() > Date.now()) throw invalidField('before', 'must not be in the future');
+    await this.services.command('seed-service', {
+      type: 'close-period.v1',
+      playerId: 'period',
+      before: before.toISOString(),
+    });
+    return this.retirement();
+  }
+
+  @Get('retirements')
+  @Allow('operator', 'auditor')
+  @Returns(200, Retirement, 'How many pairs are still to be retired')
+  retirement(): Promise<Retirement> {
+    return this.services.query('seed-service', 'retirement', {});
   }
 
   @Get(':hash')

@@ -1,32 +1,12 @@
-import {
-  type BetAccepted,
-  type CloudEvent,
-  type NonceDrawn,
-  type RoundEnded,
-  type RoundEvent,
-  type RoundSettled,
-  type RoundStarted,
-  type StakeAnswer,
-  termsOf,
-} from '@croupier/contracts';
+import { type BetAccepted, type CloudEvent, termsOf } from '@croupier/contracts';
 import { mathOf } from '@croupier/games';
 import { decimalsOf, formatAmount, payoutOf, unitsOf } from '@croupier/money';
-import { differences } from './differences.js';
+import { differences } from '../differences.js';
 import { extraStakeFaults } from './extra-stakes.js';
-import type { Finding, Seen } from './findings.js';
-import { replayStream } from './replay-stream.js';
-import { orderFault } from './stream-order.js';
-
-/** What the three services have said of one round. Their events may arrive in any order among each other. */
-export interface RoundRecord {
-  accepted?: Seen<BetAccepted>;
-  drawn?: Seen<NonceDrawn>;
-  started?: Seen<RoundStarted>;
-  ended?: Seen<RoundEnded>;
-  settled?: Seen<RoundSettled>;
-  readonly stream: Seen<RoundEvent>[];
-  readonly extraStakes: Seen<StakeAnswer>[];
-}
+import type { Finding, Seen } from '../findings.js';
+import type { RoundRecord } from './record.js';
+import { type PlayedRound, playStream } from './replay-stream.js';
+import { orderFault } from '../stream-order.js';
 
 /** Each stage follows from the one before it. */
 const STAGES = [
@@ -37,26 +17,20 @@ const STAGES = [
   ['settled', 'settlement'],
 ] as const;
 
-export function isComplete(record: RoundRecord): boolean {
-  return STAGES.every(([stage]) => record[stage]);
-}
-
-export function ownerOf({ accepted, drawn, started, settled }: RoundRecord): string | undefined {
-  return (accepted ?? drawn ?? settled)?.event.subject ?? started?.event.data.playerId;
-}
-
-/** All that can be checked of a round without its server seed. */
-export function* faultsOf(record: RoundRecord): Generator<Finding> {
-  yield* stageFaults(record);
-  yield* streamFaults(record);
-  yield* agreementFaults(record);
-  if (record.accepted) yield* capFaults(record.accepted);
+/** All that can be checked of a round without its server seed, and the round as replayed if it has ended by the rules. */
+export function checkRound(record: RoundRecord): { faults: Finding[]; played?: PlayedRound } {
+  const { accepted, started, ended, stream } = record;
+  const faults = [...stageFaults(record), ...agreementFaults(record), ...(accepted ? capFaults(accepted) : [])];
+  const disorder = orderFaultIn(stream);
+  if (disorder || !started || !ended) return { faults: disorder ? [...faults, disorder] : faults };
+  const played = playStream(stream, ended.event.data.bytes);
+  return 'round' in played ? { faults, played } : { faults: [...faults, { code: 'rules_broken', ...played }] };
 }
 
 /** A cap under the stake, or under a bet's only prize, would change the odds. Such a bet must be refused. */
 function* capFaults({ event: { data: bet }, at }: Seen<BetAccepted>): Generator<Finding> {
   const game = mathOf(bet)?.game;
-  const params = game?.params.safeParse(bet.params).data;
+  const params = game?.onlyPrize && game.params.safeParse(bet.params).data;
   const [stake, cap] = [unitsOf(bet.amount), unitsOf(bet.maxPayout)];
   // Without its house edge the round cannot be played, which is found when it is.
   const prize =
@@ -82,15 +56,12 @@ function* stageFaults(record: RoundRecord): Generator<Finding> {
   }
 }
 
-function* streamFaults({ stream, started, ended }: RoundRecord): Generator<Finding> {
+function orderFaultIn(stream: RoundRecord['stream']): Finding | undefined {
   for (const [i, { event, at }] of stream.entries()) {
     const message = orderFault(stream[i - 1]?.event, event);
-    if (message === undefined) continue;
-    yield { code: 'stream_broken', at, message };
-    return;
+    if (message !== undefined) return { code: 'stream_broken', at, message };
   }
-  const fault = started && ended && replayStream(stream, ended.event.data.bytes);
-  if (fault) yield { code: 'rules_broken', ...fault };
+  return undefined;
 }
 
 function* agreementFaults({

@@ -1,5 +1,5 @@
 import type { RoundEvent, StakeAnswer } from '@croupier/contracts';
-import type { Finding, Seen } from './findings.js';
+import type { Finding, Seen } from '../findings.js';
 
 /** Each request for more stake in an ended round has the wallet's answer that the round went on by, and no other. */
 export function* extraStakeFaults(

@@ -1,19 +1,41 @@
 import type { RoundEvent } from '@croupier/contracts';
 import { hexToBytes } from '@croupier/fairness';
-import { decide, evolve, newRound, type RoundCommand, type RoundFact, type RoundState } from '@croupier/rounds';
-import { differences } from './differences.js';
-import type { Seen } from './findings.js';
+import { approximate } from '@croupier/games';
+import {
+  decide,
+  evolve,
+  newRound,
+  type RoundCommand,
+  type RoundFact,
+  type RoundState,
+  type StartedRound,
+} from '@croupier/rounds';
+import { differences } from '../differences.js';
+import type { Seen } from '../findings.js';
 
 export interface StreamFault {
   readonly message: string;
   readonly at: string;
 }
 
-/**
- * Plays an ended round again with the live decider, from the bytes, moves and times in its own stream, and compares
- * each recorded event with the one decided. Gives the first difference.
- */
+export interface PlayedRound {
+  readonly round: StartedRound;
+  /** What the moves on a ladder put at risk, per unit of the opening stake. */
+  readonly risk: { variance: number; largestAtStake: number };
+}
+
+/** The first difference between a round's stream and its replay. */
 export function replayStream(stream: readonly Seen<RoundEvent>[], bytes: string): StreamFault | undefined {
+  const played = playStream(stream, bytes);
+  return 'round' in played ? undefined : played;
+}
+
+/**
+ * Plays a round again with the live decider, from the bytes, moves and times in its own stream, and compares each
+ * recorded event with the one decided.
+ */
+export function playStream(stream: readonly Seen<RoundEvent>[], bytes: string): PlayedRound | StreamFault {
+  const risk = { variance: 0, largestAtStake: 0 };
   let round: RoundState = newRound(hexToBytes(bytes));
   let due: RoundFact[] = [];
   for (const { event, at } of stream) {
@@ -31,12 +53,16 @@ export function replayStream(stream: readonly Seen<RoundEvent>[], bytes: string)
       }
       const different = differences(event.data, fact.data);
       if (different !== undefined) return { at, message: `the rules give another result: ${different}` };
+      if (fact.type === 'croupier.action.taken.v1' && round.phase === 'started' && round.game.moveVariance) {
+        risk.variance += round.game.moveVariance(round.table?.state, fact.data.action);
+        risk.largestAtStake = Math.max(risk.largestAtStake, approximate(round.game.value(round.table?.state)));
+      }
       round = evolve(round, event);
     } catch (error) {
       return { at, message: `the round cannot be played: ${error instanceof Error ? error.message : String(error)}` };
     }
   }
-  return undefined;
+  return round.phase === 'new' ? { at: stream[0]?.at ?? '', message: 'the round does not start' } : { round, risk };
 }
 
 /** An ending that no move explains can only be an expiry. */

@@ -5,6 +5,9 @@ export interface Check {
 
 export type Checks = Record<'commitment' | 'moves' | 'draw' | 'payout', Check>;
 
+/** Those that take a receipt. */
+export type LogChecks = Record<'log' | 'order' | 'settlement', Check>;
+
 /** The checks that take a replay. */
 export type PlayChecks = Omit<Checks, 'commitment'>;
 

@@ -3,7 +3,7 @@ import type { RoundEvent, RoundStarted } from '@croupier/contracts';
 import { bytesToHex, hexToBytes } from '@croupier/fairness';
 import { decide, restore } from '@croupier/rounds';
 import { differences } from '../differences.js';
-import { replayStream } from '../replay-stream.js';
+import { replayStream } from '../round/replay-stream.js';
 import { brokenMoves, checked, legalMoves, NOT_ENDED, notPlayed, ok, type PlayChecks, unchecked } from './checks.js';
 
 /** Without `fromSeeds`, the rules and the payout are still checked, on the bytes that the ending records. */

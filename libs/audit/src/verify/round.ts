@@ -1,9 +1,9 @@
 import { invalidRequest, MAX_STREAM_BYTES, type Problem } from '@croupier/contracts';
-import { commitmentOf, streamBytes } from '@croupier/fairness';
+import { commitmentOf, type NoteKey, streamBytes } from '@croupier/fairness';
 import { mathOf } from '@croupier/games';
 import { UnknownRulesError } from '@croupier/rounds';
 import { z } from 'zod';
-import { type Check, type Checks, mismatch, ok, unchecked } from './checks.js';
+import { type Check, type Checks, type LogChecks, mismatch, ok, unchecked } from './checks.js';
 import { Commitment, refusal, Seed } from './claim.js';
 import { readSavedRound, type SavedRound } from './saved-round.js';
 import { mixUp, seedWarnings } from './seeds.js';
@@ -16,36 +16,47 @@ export interface VerifiedRound {
   nonce: number;
   /** `partial` is no mismatch, with some checks not made; `unchecked` is no check made at all. */
   verdict: 'verified' | 'partial' | 'unchecked' | 'mismatch';
-  checks: Checks;
+  checks: Checks & Partial<LogChecks>;
   notes: string[];
   warnings: string[];
 }
 
+const UNPINNED = "the signer's key was taken from the receipt itself; compare it with one that you know";
+
 const Given = z.object({ serverSeed: Seed.min(1, 'is empty').nullish(), commitment: Commitment.optional() });
 
 /**
- * Checks a saved round, or its events. A `serverSeed` that is given goes before one in the file, and `commitment` is
+ * Checks a saved round, its events or its receipt. A `serverSeed` that is given goes before one in the file, and `commitment` is
  * the hash that the player was shown before the bet.
  */
 export function verifyRound(
   json: unknown,
-  given: { serverSeed?: string; commitment?: string } = {},
+  given: { serverSeed?: string; commitment?: string; key?: NoteKey } = {},
 ): VerifiedRound | { problem: Problem } {
   const saved = readSavedRound(json);
   if ('problem' in saved) return saved;
   const { game, rules, scheme, clientSeed, nonce, serverSeedHash } = saved.terms;
   if (!mathOf(saved.terms)) return refusal('rules', new UnknownRulesError(saved.terms).message);
+  if (given.key && !saved.receipt) return refusal('key', 'is for a receipt, and this file is not one');
   const inFile = typeof json === 'object' && json !== null && 'serverSeed' in json ? json.serverSeed : undefined;
-  const { data, error } = Given.safeParse({ ...given, serverSeed: given.serverSeed ?? inFile });
+  const { data, error } = Given.safeParse({
+    ...given,
+    serverSeed: given.serverSeed ?? inFile ?? saved.receipt?.serverSeed,
+  });
   if (error) return { problem: invalidRequest(error) };
 
   const serverSeed = data.serverSeed ?? undefined;
   // A replay on the wrong seed would only bury the one true mismatch under false ones.
   const isGenuine = serverSeed !== undefined && commitmentOf(serverSeed) === serverSeedHash;
   const bytes = isGenuine ? streamBytes({ serverSeed, clientSeed, nonce }, MAX_STREAM_BYTES) : undefined;
-  const checks = { commitment: checkCommitment(saved, serverSeed, data.commitment), ...saved.check(bytes) };
+  const checks = {
+    commitment: checkCommitment(saved, serverSeed, data.commitment),
+    ...saved.check(bytes),
+    ...saved.receipt?.checks(given.key),
+  };
+  const notes = [...saved.notes, ...(saved.receipt && !given.key ? [UNPINNED] : [])];
   const warnings = serverSeed === undefined || isGenuine ? [] : seedWarnings('server seed', serverSeed);
-  return { id: saved.id, game, rules, scheme, nonce, verdict: verdictOf(checks), checks, notes: saved.notes, warnings };
+  return { id: saved.id, game, rules, scheme, nonce, verdict: verdictOf(checks), checks, notes, warnings };
 }
 
 function checkCommitment({ terms }: SavedRound, serverSeed: string | undefined, shown: string | undefined): Check {

@@ -1,8 +1,9 @@
-/** The two forms in which the API gives a round, behind one face. */
-import { invalidRequest, type Problem, Round, RoundEvent, type RoundStarted } from '@croupier/contracts';
+/** The three forms in which the API gives a round, behind one face. */
+import { invalidRequest, type Problem, Receipt, Round, RoundEvent, type RoundStarted } from '@croupier/contracts';
 import { z } from 'zod';
 import { notPlayed, type PlayChecks } from './checks.js';
 import { refusal } from './claim.js';
+import { type OpenedReceipt, openReceipt } from './receipt.js';
 import { checkEvents } from './round-events.js';
 import { checkView } from './round-view.js';
 
@@ -13,6 +14,7 @@ export interface SavedRound {
   readonly terms: Omit<RoundStarted['data'], 'idleSeconds'>;
   /** What the round says that no replay of this file can confirm. */
   readonly notes: string[];
+  readonly receipt?: OpenedReceipt;
   /** `bytes` is the round's stream, if the right seed is known. */
   check(bytes: Uint8Array | undefined): PlayChecks;
 }
@@ -26,10 +28,19 @@ const View = Round.extend({ moves: Round.shape.moves.max(MAX_STEPS) });
 export function readSavedRound(json: unknown): SavedRound | { problem: Problem } {
   if (Array.isArray(json)) return readEvents({ items: json });
   if (typeof json === 'object' && json !== null) {
+    if ('checkpoint' in json) return readReceipt(json);
     if ('items' in json) return readEvents(json);
     if ('game' in json) return readView(json);
   }
-  return refusal('file', 'must hold the answer to GET /v1/rounds/{id} or to GET /v1/rounds/{id}/events');
+  return refusal('file', 'must hold the answer to GET /v1/rounds/{id}, or to its /events or /receipt');
+}
+
+function readReceipt(json: object): SavedRound | { problem: Problem } {
+  const { data, error } = Receipt.safeParse(json);
+  const receipt = error ? { problem: invalidRequest(error) } : openReceipt(data);
+  if ('problem' in receipt) return receipt;
+  const saved = readEvents({ items: receipt.stream });
+  return 'problem' in saved ? saved : { ...saved, receipt };
 }
 
 function readEvents(json: object): SavedRound | { problem: Problem } {

@@ -1,8 +1,12 @@
 import { z } from 'zod';
 import { Timestamp } from '../fields.js';
 
+/** Those that write events, and take commands. */
 export const SERVICES = ['wallet', 'seed-service', 'game-engine'] as const;
 export type ServiceName = (typeof SERVICES)[number];
+
+export const BACK_END_NAMES = [...SERVICES, 'auditor'] as const;
+export type BackEndName = (typeof BACK_END_NAMES)[number];
 
 /**
  * A CloudEvents 1.0 envelope. `subject` names the event's stream within its source, and the extension `streamversion`

@@ -1,19 +1,58 @@
+/** The lines of the signed log, and of an export of it. */
 import { z } from 'zod';
 import { Count } from '../fields.js';
-import { cloudEvent } from './envelope.js';
+import type { CloudEvent } from './envelope.js';
 import { RoundEvent } from './round.js';
 import { SeedEvent } from './seeds.js';
 import { WalletEvent } from './wallet.js';
 
-/** The last line of an export. Without it, a file that was cut between two lines would look whole. */
-export const ExportCompleted = cloudEvent('gateway', 'croupier.export.completed.v1', z.object({ events: Count }));
-export type ExportCompleted = z.infer<typeof ExportCompleted>;
+export const MAX_EVENT_DEPTH = 16;
 
-/** Any line of an export. */
 export const LogEvent = z.discriminatedUnion('type', [
   ...WalletEvent.options,
   ...SeedEvent.options,
   ...RoundEvent.options,
-  ExportCompleted,
 ]);
 export type LogEvent = z.infer<typeof LogEvent>;
+
+/**
+ * An event as a leaf of the log. Two extensions come first, so that a reader can place a line without parsing it: its
+ * index in the log, and its player.
+ */
+export function toLogLine(event: CloudEvent, logindex: number, playerId: string): string {
+  return JSON.stringify({ logindex, partitionkey: playerId, ...event });
+}
+
+// eslint-disable-next-line no-control-regex -- JSON allows none in a string
+const LINE_START =
+  /^\{"logindex":(0|[1-9]\d{0,14}),"partitionkey":"((?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4}){0,256})",/;
+
+/** Undefined if the line does not start as `toLogLine` starts one. */
+export function placeOf(line: string): { logindex: number; playerId: string } | undefined {
+  const start = LINE_START.exec(line);
+  if (!start) return undefined;
+  // Parsed even if it has no escapes: a slice of the line would keep all the text that was read with it in memory.
+  return { logindex: Number(start[1]), playerId: JSON.parse(`"${start[2]}"`) as string };
+}
+
+export const Base64Hash = z
+  .string()
+  .regex(/^[A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=$/, 'must be a SHA-256 hash in base64');
+
+/** A tree of up to 2^53 leaves has no longer proof or frontier. */
+export const HashList = z.array(Base64Hash).max(54);
+
+/** A checkpoint in the C2SP format, and the key that is said to have signed it. */
+export const SignedHead = z.object({ note: z.string(), key: z.string() });
+
+/** It stands after the last event that it covers. With `frontier`, a reader can go on from here without those events. */
+export const CheckpointLine = z.strictObject({
+  type: z.literal('croupier.checkpoint.v1'),
+  ...SignedHead.shape,
+  frontier: HashList,
+});
+export type CheckpointLine = z.infer<typeof CheckpointLine>;
+
+/** A segment's first line: the checkpoint that it will end in, so that a cut tail shows, and the tree that it starts from. */
+export const OpeningLine = CheckpointLine.extend({ type: z.literal('croupier.checkpoint.opening.v1'), from: Count });
+export type OpeningLine = z.infer<typeof OpeningLine>;

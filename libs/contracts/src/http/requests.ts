@@ -40,7 +40,7 @@ export const PageQuery = z.strictObject({
 });
 export type PageQuery = z.infer<typeof PageQuery>;
 
-const Instant = z.iso
+export const Instant = z.iso
   .datetime({ offset: true, abort: true, error: 'must be a time such as 2026-01-31T00:00:00Z' })
   .refine((time) => time >= '1970' && time < '9999', 'must be in the years 1970 to 9998');
 

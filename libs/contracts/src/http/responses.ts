@@ -9,7 +9,7 @@ export interface Page<Item> {
   next: string | null;
 }
 
-function page<Item extends z.ZodType>(item: Item) {
+export function page<Item extends z.ZodType>(item: Item) {
   return z.object({ items: z.array(item), next: z.string().nullable() });
 }
 

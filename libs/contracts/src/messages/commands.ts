@@ -5,6 +5,7 @@
  *   action:   take-action → round-played → reply
  *             on the way, add-stake → stake-answered, or extend-entropy → entropy-extended
  *   rotation: rotate-seeds → check-pair → pair-checked → reply
+ *   retiring: retire-pair → check-pair → pair-checked
  */
 import { z } from 'zod';
 import { RoundEnded } from '../events/round.js';
@@ -20,6 +21,7 @@ function message<Type extends string, Shape extends z.ZodRawShape>(type: Type, s
 }
 
 const RotationAttempt = z.object({ attemptId: Id, clientSeed: ClientSeed, nextServerSeedHash: Hash });
+export type RotationAttempt = z.infer<typeof RotationAttempt>;
 
 export const WalletMessage = z.discriminatedUnion('type', [
   message('make-transfer.v1', { transfer: Transfer }),
@@ -42,8 +44,12 @@ export const SeedMessage = z.discriminatedUnion('type', [
   message('extend-entropy.v1', { roundId: Id, length: ByteCount, awaitedStep: Count }),
   message('open-seeds.v1', {}),
   message('rotate-seeds.v1', { rotation: RotationAttempt }),
+  message('retire-pair.v1', { serverSeedHash: Hash }),
+  // It is about no player, so its `playerId` is only a key.
+  message('close-period.v1', { before: Timestamp }),
+  // Without a rotation, the house is retiring the pair.
   message('pair-checked.v1', {
-    rotation: RotationAttempt,
+    rotation: RotationAttempt.optional(),
     serverSeedHash: Hash,
     endedRounds: Count,
     lastEndedAt: Timestamp.optional(),
@@ -58,7 +64,7 @@ export const EngineMessage = z.discriminatedUnion('type', [
   // The stream from its start again, so that the engine keeps one sealed text and never joins pieces.
   message('entropy-extended.v1', { roundId: Id, sealedBytes: z.string(), awaitedStep: Count }),
   message('expire-round.v1', { roundId: Id, step: Count }),
-  message('check-pair.v1', { rotation: RotationAttempt, serverSeedHash: Hash }),
+  message('check-pair.v1', { rotation: RotationAttempt.optional(), serverSeedHash: Hash }),
 ]);
 export type EngineMessage = z.infer<typeof EngineMessage>;
 

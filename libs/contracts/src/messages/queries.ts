@@ -1,8 +1,16 @@
 /** Reads. Each goes to the service that owns the data, changes nothing, and can be dropped or repeated. */
 import { z } from 'zod';
-import type { CloudEvent, ServiceName } from '../events/envelope.js';
+import type { BackEndName, CloudEvent } from '../events/envelope.js';
 import type { RoundEvent } from '../events/round.js';
 import { Count, Hash, Id, PlayerId } from '../fields.js';
+import {
+  type AuditFinding,
+  type AuditSummary,
+  type ExportRange,
+  LogBound,
+  type Receipt,
+  type Retirement,
+} from '../http/audit.js';
 import { HistoryQuery, PageQuery } from '../http/requests.js';
 import type { Balance, Page, Play, SeedPair, Settlement } from '../http/responses.js';
 import { ReplyTo, type Stake } from './replies.js';
@@ -12,7 +20,7 @@ export const MAX_PLAYS_AT_ONCE = 20;
 
 export const QUERY_INPUTS = {
   ping: z.object({}),
-  feed: z.object({ after: Count, upTo: Count.optional() }),
+  feed: z.object({ after: Count, limit: Count.optional() }),
   balances: z.object({ playerId: PlayerId }),
   stake: z.object({ roundId: Id }),
   stakes: HistoryQuery,
@@ -20,6 +28,15 @@ export const QUERY_INPUTS = {
   pair: z.object({ serverSeedHash: Hash }),
   plays: z.object({ roundIds: z.array(Id).max(MAX_PLAYS_AT_ONCE) }),
   stream: z.object({ roundId: Id }),
+  retirement: z.object({}),
+  head: z.object({}),
+  range: z.object({ from: LogBound.optional(), to: LogBound.optional(), limit: Count.optional() }),
+  blocks: z.object({ from: Count, to: Count }),
+  inclusion: z.object({ index: Count, size: Count }),
+  consistency: z.object({ from: Count, to: Count }),
+  receipt: z.object({ roundId: Id }),
+  findings: PageQuery,
+  summary: z.object({}),
 };
 
 export type QueryName = keyof typeof QUERY_INPUTS;
@@ -27,9 +44,23 @@ export type QueryInput<Name extends QueryName> = z.infer<(typeof QUERY_INPUTS)[N
 
 /** A service's events after a cursor. Every event at or before `upTo` has committed or never will. */
 export interface FeedPage {
-  events: CloudEvent[];
+  events: { position: number; event: CloudEvent }[];
   next: number;
   upTo: number;
+  /** Of the event at the cursor, by which a reader knows that the history behind it is still the same. */
+  anchor: string | null;
+}
+
+export function anchorOf({ id, type, time }: CloudEvent): string {
+  return `${id} ${type} ${time}`;
+}
+
+/** A range of the log that ends in a checkpoint, with the tree's frontier at both ends. */
+export interface LogRange extends ExportRange {
+  note: string;
+  key: string;
+  fromFrontier: string[];
+  toFrontier: string[];
 }
 
 export interface QueryOutputs extends Record<QueryName, unknown> {
@@ -43,12 +74,24 @@ export interface QueryOutputs extends Record<QueryName, unknown> {
   /** By round id. A round that has not started is left out. */
   plays: Partial<Record<string, { playerId: string; play: Play }>>;
   stream: RoundEvent[];
+  retirement: Retirement;
+  head: { size: number; note: string; key: string; completeAt: string; now: string };
+  range: LogRange;
+  /** Each with the checkpoint that follows it. */
+  blocks: { deflated: string; size: number; note: string; frontier: string[] }[];
+  /** Null if the log is not that long. */
+  inclusion: string[] | null;
+  consistency: string[] | null;
+  receipt: Receipt | null;
+  findings: Page<AuditFinding>;
+  summary: AuditSummary;
 }
 
-export interface QueriesOf extends Record<ServiceName, QueryName> {
+export interface QueriesOf extends Record<BackEndName, QueryName> {
   wallet: 'ping' | 'feed' | 'balances' | 'stake' | 'stakes' | 'settlements';
-  'seed-service': 'ping' | 'feed' | 'pair';
+  'seed-service': 'ping' | 'feed' | 'pair' | 'retirement';
   'game-engine': 'ping' | 'feed' | 'plays' | 'stream';
+  auditor: 'ping' | 'head' | 'range' | 'blocks' | 'inclusion' | 'consistency' | 'receipt' | 'findings' | 'summary';
 }
 
 export const QueryMessage = z.object({

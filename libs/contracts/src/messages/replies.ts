@@ -30,4 +30,5 @@ export interface CommandReplies {
   'take-action.v1': PlayedRound;
   'open-seeds.v1': ActiveSeeds;
   'rotate-seeds.v1': Rotation;
+  'close-period.v1': true;
 }

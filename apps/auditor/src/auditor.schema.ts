@@ -1,0 +1,83 @@
+import { appendOnlyV1, refuseChangeV1, type Schema } from '@croupier/storage';
+
+export const auditSchema: Schema = {
+  name: 'audit',
+  migrations: [
+    {
+      name: 'CreateAudit1798156800000',
+      statements: [
+        refuseChangeV1('audit'),
+
+        // One row: the latest checkpoint, how far each service's events have been logged, and who may sign next.
+        `CREATE TABLE audit.head (
+          only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+          size bigint NOT NULL,
+          note text NOT NULL,
+          frontier bytea NOT NULL,
+          cursors json NOT NULL,
+          signer uuid,
+          lease_until timestamptz NOT NULL DEFAULT '-infinity'
+        ) WITH (fillfactor = 10)`,
+
+        // The events from start to size - 1, deflated, with their leaf hashes and the checkpoint that follows them.
+        `CREATE TABLE audit.blocks (
+          size bigint PRIMARY KEY,
+          start bigint NOT NULL UNIQUE CHECK (start < size),
+          signed_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+          complete_at timestamptz NOT NULL,
+          note text NOT NULL,
+          frontier bytea NOT NULL,
+          hashes bytea NOT NULL,
+          lines bytea NOT NULL
+        )`,
+        `ALTER TABLE audit.blocks ALTER hashes SET STORAGE EXTERNAL, ALTER lines SET STORAGE EXTERNAL`,
+        `CREATE INDEX blocks_by_signing ON audit.blocks (signed_at)`,
+        `CREATE INDEX blocks_by_completeness ON audit.blocks (complete_at, size)`,
+        appendOnlyV1('audit', 'blocks'),
+
+        `CREATE TABLE audit.subtrees (
+          index bigint NOT NULL,
+          height integer NOT NULL,
+          hash bytea NOT NULL,
+          PRIMARY KEY (height, index)
+        )`,
+        appendOnlyV1('audit', 'subtrees'),
+
+        // The blocks in which a round or a seed pair has events.
+        `CREATE TABLE audit.mentions (ref uuid NOT NULL, block bigint NOT NULL)`,
+        `CREATE INDEX mentions_by_ref ON audit.mentions (ref)`,
+
+        `CREATE TABLE audit.open_rounds (round_id uuid PRIMARY KEY, player_id text NOT NULL, stage text NOT NULL)`,
+
+        // One row: how far live replay has come.
+        `CREATE TABLE audit.review (
+          only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+          version bigint NOT NULL DEFAULT 0,
+          size bigint NOT NULL DEFAULT 0,
+          findings bigint NOT NULL DEFAULT 0,
+          totals json
+        ) WITH (fillfactor = 10)`,
+        `INSERT INTO audit.review DEFAULT VALUES`,
+
+        `CREATE TABLE audit.players (
+          player_id text COLLATE "C" PRIMARY KEY,
+          due_ms bigint,
+          state text NOT NULL
+        ) WITH (fillfactor = 50)`,
+        `CREATE INDEX players_by_deadline ON audit.players (due_ms) WHERE due_ms IS NOT NULL`,
+
+        `CREATE TABLE audit.claims (pair uuid NOT NULL, version bigint NOT NULL, claims text NOT NULL)`,
+        `CREATE INDEX claims_by_pair ON audit.claims (pair)`,
+        `CREATE TABLE audit.reveals (pair uuid PRIMARY KEY, reveal json NOT NULL)`,
+
+        `CREATE TABLE audit.findings (
+          id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+          found_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+          identity uuid NOT NULL UNIQUE,
+          finding json NOT NULL
+        )`,
+        appendOnlyV1('audit', 'findings'),
+      ],
+    },
+  ],
+};

@@ -1,0 +1,77 @@
+import { readCheckpoint } from '@croupier/fairness';
+import { Bus, Requester } from '@croupier/messaging';
+import { gauge, repeat, Settings, type Stop } from '@croupier/platform';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import type { ReadFeed } from './log/follower.js';
+import { HeadRepository } from './log/head.repository.js';
+import { LogRepository } from './log/log.repository.js';
+import { ReviewRepository } from './review/review.repository.js';
+import { Reviewer } from './review/reviewer.js';
+import { Signer } from './signer.js';
+
+const FEED_TIMEOUT_MS = 5_000;
+const UPKEEP_REST_MS = 1_000;
+
+const gauges = {
+  logged: gauge('audit_log_events', 'Events in the signed log'),
+  lag: gauge('audit_log_lag_seconds', 'How long ago the log was last known to be complete'),
+  replayed: gauge('audit_replayed_events', 'Events that live replay has been through'),
+  findings: gauge('audit_stored_findings', 'All findings of live replay, ever'),
+};
+
+/** Runs the signer and live replay. Every replica runs them, and all but one find that they have nothing to do. */
+@Injectable()
+export class AuditorTimer implements OnApplicationBootstrap, OnModuleDestroy {
+  #stops: Stop[][] = [];
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly bus: Bus,
+    private readonly heads: HeadRepository,
+    private readonly log: LogRepository,
+    private readonly review: ReviewRepository,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    const requester = await Requester.start(this.bus, FEED_TIMEOUT_MS);
+    const readFeed: ReadFeed = async (service, request) => {
+      const answer = await requester.query(service, 'feed', request);
+      return 'value' in answer ? answer.value : undefined;
+    };
+    const signer = new Signer(this.heads, this.log, this.review, readFeed);
+    const reviewer = new Reviewer(this.log, this.review);
+    const restMs = this.settings.get('CROUPIER_CHECKPOINT_MS');
+    const untilDone = (step: () => Promise<boolean>) => async (stopped: AbortSignal) => {
+      while (!stopped.aborted && (await step()));
+    };
+    this.#stops = [
+      [
+        repeat(
+          'signing the log',
+          restMs,
+          untilDone(() => signer.step()),
+        ),
+        repeat(
+          'live replay',
+          restMs,
+          untilDone(async () => signer.isSigning && reviewer.step()),
+        ),
+        repeat("the auditor's upkeep", UPKEEP_REST_MS, () => signer.renew().then(() => this.#measure())),
+        () => requester.stop(),
+      ],
+      [() => signer.resign(), () => reviewer.stop()],
+    ];
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    for (const together of this.#stops.splice(0)) await Promise.allSettled(together.map((stop) => stop()));
+  }
+
+  async #measure(): Promise<void> {
+    const [head, progress] = [await this.log.head(), await this.review.progress()];
+    gauges.logged.set(head.size);
+    gauges.lag.set((Date.parse(head.now) - Date.parse(readCheckpoint(head.note)?.completeAt ?? '')) / 1000);
+    gauges.replayed.set(progress.size);
+    gauges.findings.set(progress.findings);
+  }
+}

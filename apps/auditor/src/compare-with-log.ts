@@ -1,0 +1,91 @@
+import { type CloudEvent, placeOf, toLogLine } from '@croupier/contracts';
+import { Frontier, type NoteKey, openCheckpoint, readCheckpoint, sameHash } from '@croupier/fairness';
+import { nativeTreeHasher } from '@croupier/platform';
+import type { Database, Difference, EventStore } from '@croupier/storage';
+import { unpackLines } from './log/block.js';
+import type { Term } from './log/head.repository.js';
+import { LogRepository, type StoredHead } from './log/log.repository.js';
+
+/**
+ * Holds the services' event tables against the signed log, and the log's lines against its checkpoints. Without
+ * `key`, the signature is not checked, and so a log that was rewritten with the tables would pass.
+ */
+export async function* compareWithLog(
+  database: Database,
+  stores: readonly EventStore[],
+  key?: NoteKey,
+): AsyncGenerator<Difference> {
+  const [head] = await database.query<StoredHead & Pick<Term, 'cursors'>>('SELECT size, note, cursors FROM audit.head');
+  if (!head) return;
+  const tree = new Frontier(undefined, nativeTreeHasher);
+  const logged = new Map<EventStore, number>();
+  const log = new LogRepository(database);
+
+  for (let blocks; (blocks = await log.blocks(tree.size, head.size)).length > 0;) {
+    for (const { lines: packed, note, start, size } of blocks) {
+      const lines = await unpackLines(packed).catch(() => []);
+      for (const line of lines) tree.add(nativeTreeHasher.leaf(line));
+      if (tree.size !== size || !isOf(tree, readCheckpoint(note))) {
+        return yield {
+          table: 'audit.blocks',
+          row: `events ${start} to ${size - 1}`,
+          fault: 'they are not those that their checkpoint signed',
+        };
+      }
+      const events = lines.map((line) => ({ line, event: JSON.parse(line) as CloudEvent }));
+      for (const store of stores) {
+        const own = events.filter(({ event }) => event.source === `/croupier/${store.source}`);
+        logged.set(store, (logged.get(store) ?? 0) + own.length);
+        yield* compareEvents(database, store, own);
+      }
+    }
+  }
+  if (!isOf(tree, key ? openCheckpoint(head.note, key) : readCheckpoint(head.note))) {
+    yield {
+      table: 'audit.head',
+      row: 'the checkpoint',
+      fault: `it is not ${key ? "this key's checkpoint" : 'that'} of the stored log`,
+    };
+  }
+  for (const store of stores) {
+    const extra =
+      (await store.countUpTo(database, head.cursors[store.source]?.position ?? 0)) - (logged.get(store) ?? 0);
+    if (extra > 0)
+      yield {
+        table: `${store.schema}.events`,
+        row: `${extra} events`,
+        fault: 'they stand among logged events, but are not in the log',
+      };
+  }
+}
+
+function isOf(tree: Frontier, checkpoint: { size: number; root: Uint8Array } | undefined): boolean {
+  return checkpoint?.size === tree.size && sameHash(checkpoint.root, tree.root);
+}
+
+async function* compareEvents(
+  database: Database,
+  store: EventStore,
+  logged: { line: string; event: CloudEvent }[],
+): AsyncGenerator<Difference> {
+  const stored = new Map(
+    (
+      await store.byIds(
+        database,
+        logged.map(({ event }) => event),
+      )
+    ).map((event) => [event.id, event]),
+  );
+  for (const {
+    line,
+    event: { id },
+  } of logged) {
+    const { logindex = 0, playerId = '' } = placeOf(line) ?? {};
+    const event = stored.get(id);
+    if (event && toLogLine(event, logindex, playerId) === line) continue;
+    const fault = event
+      ? `it differs from event ${logindex} of the log`
+      : `it is missing, but is event ${logindex} of the log`;
+    yield { table: `${store.schema}.events`, row: id, fault };
+  }
+}

@@ -1,0 +1,118 @@
+import { anchorOf, SERVICES } from '@croupier/contracts';
+import { Frontier } from '@croupier/fairness';
+import fc from 'fast-check';
+import { EVENTS, replaySigned } from '../../../../test/support/replay.js';
+import { Follower, SourceChangedError } from './follower.js';
+
+const bare = (event) => JSON.parse(JSON.stringify({ ...event, logindex: undefined, partitionkey: undefined }));
+const serviceOf = ({ source }) => source.replace('/croupier/', '');
+
+/** The services commit their events in a real order, a few between any two reads, and the auditor follows. */
+class World {
+  committed = 0;
+  lines = [];
+  stored = { cursors: {}, frontier: new Frontier(), completeAt: '', open: new Map() };
+  follower;
+
+  constructor(public events = EVENTS.map(bare)) {
+    this.restart();
+  }
+
+  restart() {
+    const { cursors, frontier, completeAt, open } = this.stored;
+    const term = { signer: '', cursors: { ...cursors }, frontier: new Frontier(frontier), completeAt };
+    this.follower = new Follower(term, new Map(open), (service, request) => this.read(service, request));
+  }
+
+  reads = [];
+  async read(service, { after }) {
+    const { commits = 0, pageSize = 100, lost = false } = this.reads.shift() ?? {};
+    this.committed = Math.min(this.events.length, this.committed + commits);
+    const own = this.events
+      .slice(0, this.committed)
+      .flatMap((event, i) => (serviceOf(event) === service ? { event, position: i + 1 } : []));
+    const events = own.filter(({ position }) => position > after).slice(0, pageSize);
+    const anchor = own.find(({ position }) => position === after);
+    const page = {
+      events,
+      next: events.at(-1)?.position ?? after,
+      upTo: own.at(-1)?.position ?? 0,
+      anchor: anchor ? anchorOf(anchor.event) : null,
+    };
+    return lost ? undefined : page;
+  }
+
+  async step({ reads = [], crashes = false } = {}) {
+    this.reads = [...reads];
+    await this.follower.fetch(String(this.committed).padStart(3, '0'));
+    const block = this.follower.nextBlock();
+    if (crashes) return this.restart();
+    const { term, sequencer } = this.follower;
+    const { opened, closed } = sequencer.takeChanges();
+    const open = new Map([...this.stored.open, ...opened].filter(([roundId]) => !closed.includes(roundId)));
+    this.stored = {
+      cursors: { ...term.cursors },
+      frontier: new Frontier(term.frontier),
+      completeAt: term.completeAt,
+      open,
+    };
+    this.lines.push(...block.lines);
+  }
+
+  async drain() {
+    this.committed = this.events.length;
+    for (let steps = 0; steps < 20; steps++) await this.step();
+    return this.lines.map((line) => JSON.parse(line));
+  }
+}
+
+const read = fc.record({
+  commits: fc.nat(6),
+  pageSize: fc.integer({ min: 1, max: 8 }),
+  lost: fc.constantFrom(false, false, false, true),
+});
+const step = fc.record({ reads: fc.tuple(read, read, read), crashes: fc.constantFrom(false, false, false, true) });
+
+test('whatever is late, lost or cut off by a crash, each event is logged once and after its cause', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 40 }), async (steps) => {
+      const world = new World();
+      for (const each of steps) {
+        await world.step(each);
+        const logged = new Set(world.lines.map((line) => JSON.stringify(bare(JSON.parse(line)))));
+        const promised = world.events.slice(0, Number(world.stored.completeAt));
+        expect(promised.filter((event) => !logged.has(JSON.stringify(event)))).toEqual([]);
+      }
+      const log = await world.drain();
+      expect(log.map(({ logindex }) => logindex)).toEqual(EVENTS.map((_, i) => i));
+      expect(await replaySigned(log)).toMatchObject({ findings: [], verified: 11 });
+      expect(world.stored.open.size).toBe(1);
+    }),
+    { numRuns: 40 },
+  );
+});
+
+test('the order does not rest on clocks', async () => {
+  const late = (event) =>
+    serviceOf(event) === 'game-engine' ? { ...event, time: event.time.replace('2026', '2027') } : event;
+  const log = await new World(EVENTS.map(bare).map(late)).drain();
+  const honest = log.map((event) => ({ ...event, time: event.time.replace('2027', '2026') }));
+  expect((await replaySigned(honest)).findings).toEqual([]);
+});
+
+test('an event with no cause, or of no known shape, is logged all the same', async () => {
+  const events = EVENTS.map(bare).filter(({ type }, i) => !(type.includes('nonce') && i < 20));
+  events.splice(30, 0, { ...events[0], type: 'croupier.round.settled.v1', data: null });
+  const log = await new World(events).drain();
+  for (const service of SERVICES) {
+    const of = (all) => all.filter((event) => serviceOf(event) === service).map(bare);
+    expect(of(log)).toEqual(of(events));
+  }
+});
+
+test('a service whose history has been cut is not followed further', async () => {
+  const world = new World();
+  await world.drain();
+  world.committed = 50;
+  await expect(world.step()).rejects.toThrow(SourceChangedError);
+});

@@ -1,0 +1,169 @@
+import type { ServiceName } from '@croupier/contracts';
+import { Frontier, openCheckpoint, sameHash, signCheckpoint, type Subtree } from '@croupier/fairness';
+import { nativeTreeHasher, UsageError } from '@croupier/platform';
+import { Database, replacing, type Sql, Table } from '@croupier/storage';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import { type Block, packLines, splitHashes } from './block.js';
+import { LogKey } from './log-key.js';
+import type { OpenRound } from './sequencer.js';
+
+const LEASE = `clock_timestamp() + interval '3 seconds'`;
+
+/** A service's last logged event: its position, and what the service's feed says of that position. */
+export interface Cursor {
+  readonly position: number;
+  readonly anchor: string | null;
+}
+
+/** The right to sign, and the log as it stands. Only the append of the term that the head names can commit. */
+export interface Term {
+  readonly signer: string;
+  readonly frontier: Frontier;
+  readonly cursors: Partial<Record<ServiceName, Cursor>>;
+  completeAt: string;
+}
+
+export class FencedError extends Error {
+  constructor() {
+    super('another auditor has taken over the log');
+  }
+}
+
+interface HeadRow {
+  size: number;
+  note: string;
+  frontier: Uint8Array;
+  cursors: Term['cursors'];
+}
+
+const bytea = (bytes: Uint8Array) => `\\x${Buffer.from(bytes).toString('hex')}`;
+
+const subtrees = new Table<Subtree & { hash: Uint8Array }>('audit.subtrees', {
+  height: ['integer', ({ height }) => height],
+  index: ['bigint', ({ index }) => index],
+  hash: ['bytea', ({ hash }) => bytea(hash)],
+});
+
+const mentions = new Table<[string, number]>('audit.mentions', {
+  ref: ['uuid', ([ref]) => ref],
+  block: ['bigint', ([, block]) => block],
+});
+
+const openRounds = new Table<[string, OpenRound]>(
+  'audit.open_rounds',
+  {
+    round_id: ['uuid', ([roundId]) => roundId],
+    player_id: ['text', ([, { playerId }]) => playerId],
+    stage: ['text', ([, { stage }]) => stage],
+  },
+  replacing('round_id', ['stage']),
+);
+
+/** The one way to write the log. */
+@Injectable()
+export class HeadRepository implements OnModuleInit {
+  /** The largest checkpoint that this process has seen. It never signs a log that has gone back from it. */
+  #largest = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly logKey: LogKey,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    const empty = { size: 0, root: new Frontier().root, completeAt: new Date(0).toISOString() };
+    await this.database.query(
+      `INSERT INTO audit.head (size, note, frontier, cursors) VALUES (0, $1, '', '{}') ON CONFLICT DO NOTHING`,
+      [signCheckpoint(empty, this.logKey)],
+    );
+    for (const head of await this.database.query<HeadRow>('SELECT * FROM audit.head')) this.#trust(head);
+  }
+
+  /** A new term, unless another signer's lease still runs. */
+  async takeOver(): Promise<{ term: Term; open: [string, OpenRound][] } | undefined> {
+    const signer = randomUUID();
+    const [head] = await this.database.query<HeadRow>(
+      `UPDATE audit.head SET signer = $1, lease_until = ${LEASE} WHERE lease_until < clock_timestamp() RETURNING *`,
+      [signer],
+    );
+    if (!head) return undefined;
+    const term = { signer, cursors: head.cursors, ...this.#trust(head) };
+    const rows = await this.database.query<OpenRound & { roundId: string }>(
+      'SELECT round_id AS "roundId", player_id AS "playerId", stage FROM audit.open_rounds',
+    );
+    return { term, open: rows.map(({ roundId, ...round }) => [roundId, round]) };
+  }
+
+  async renew({ signer }: Term): Promise<void> {
+    await this.database.query(`UPDATE audit.head SET lease_until = ${LEASE} WHERE signer = $1`, [signer]);
+  }
+
+  async resign({ signer }: Term): Promise<void> {
+    await this.database.query(`UPDATE audit.head SET signer = NULL, lease_until = '-infinity' WHERE signer = $1`, [
+      signer,
+    ]);
+  }
+
+  /** `term` has moved on to the block's end. An empty block only renews the checkpoint's time. */
+  async append(term: Term, block: Block, rounds: { opened: [string, OpenRound][]; closed: string[] }): Promise<void> {
+    const { size, root, hashes } = term.frontier;
+    const frontier = Buffer.concat(hashes);
+    const lines = block.lines.length > 0 ? await packLines(block.lines) : undefined;
+    await this.database.transaction(async (sql) => {
+      // Nothing is signed until the row is locked, so two checkpoints that disagree are never made, let alone shown.
+      const held = await sql.query('SELECT FROM audit.head WHERE signer = $1 AND size = $2 FOR UPDATE', [
+        term.signer,
+        block.start,
+      ]);
+      if (held.length === 0) throw new FencedError();
+      const note = signCheckpoint({ size, root, completeAt: term.completeAt }, this.logKey);
+      await sql.query('UPDATE audit.head SET size = $1, note = $2, frontier = $3, cursors = $4::text::json', [
+        size,
+        note,
+        frontier,
+        JSON.stringify(term.cursors),
+      ]);
+      if (!lines) return;
+      await sql.query(
+        `INSERT INTO audit.blocks (size, start, complete_at, note, frontier, hashes, lines) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+        [size, block.start, term.completeAt, note, frontier, Buffer.concat(block.hashes), lines],
+      );
+      await this.#index(sql, block, size, rounds);
+    });
+    this.#largest = size;
+  }
+
+  async #index(
+    sql: Sql,
+    block: Block,
+    size: number,
+    { opened, closed }: { opened: [string, OpenRound][]; closed: string[] },
+  ) {
+    await subtrees.write(sql, block.subtrees);
+    await mentions.write(
+      sql,
+      [...block.mentions].map((ref) => [ref, size]),
+    );
+    await openRounds.write(sql, opened);
+    if (closed.length > 0) await sql.query('DELETE FROM audit.open_rounds WHERE round_id = ANY($1::uuid[])', [closed]);
+  }
+
+  /** Whoever can write to the database must not get the auditor to build on a tree that it did not sign. */
+  #trust({ size, note, frontier: joined }: HeadRow): Pick<Term, 'frontier' | 'completeAt'> {
+    const checkpoint = openCheckpoint(note, this.logKey.key);
+    if (!checkpoint) {
+      throw new UsageError(
+        'CROUPIER_SIGNING_KEY and CROUPIER_LOG_ORIGIN are not those that signed the stored log, or its checkpoint was changed',
+      );
+    }
+    const frontier = new Frontier({ size, hashes: splitHashes(joined) }, nativeTreeHasher);
+    if (checkpoint.size !== size || !sameHash(checkpoint.root, frontier.root)) {
+      throw new UsageError('the stored log is not the one that its checkpoint signed: restore the schema "audit"');
+    }
+    if (size < this.#largest)
+      throw new UsageError(`the stored log has gone back from ${this.#largest} events to ${size}`);
+    this.#largest = size;
+    return { frontier, completeAt: checkpoint.completeAt };
+  }
+}

@@ -1,0 +1,118 @@
+import { MAX_RECEIPT_EVENTS, type Receipt } from '@croupier/contracts';
+import {
+  consistencyRanges,
+  Frontier,
+  inclusionRanges,
+  joinSubtrees,
+  type LeafRange,
+  type Subtree,
+  subtreesOf,
+  toBase64,
+} from '@croupier/fairness';
+import { nativeTreeHasher } from '@croupier/platform';
+import { Database } from '@croupier/storage';
+import { Injectable } from '@nestjs/common';
+import { refOf } from '../ref.js';
+import { pairOf, splitHashes, STORED_HEIGHT } from './block.js';
+import { LogKey } from './log-key.js';
+import { LogRepository } from './log.repository.js';
+
+const TILE = 2 ** STORED_HEIGHT;
+
+const nameOf = ({ height, index }: Subtree) => `${height} ${index}`;
+const tileOf = ({ height, index }: Subtree) => Math.floor((index * 2 ** height) / TILE);
+
+interface Leaf {
+  source: string;
+  type: string;
+  subject: string;
+  data: { roundId?: unknown; serverSeedHash?: unknown } | null;
+}
+
+@Injectable()
+export class Proofs {
+  constructor(
+    private readonly database: Database,
+    private readonly log: LogRepository,
+    private readonly logKey: LogKey,
+  ) {}
+
+  async inclusion(index: number, size: number): Promise<string[]> {
+    return (await this.#hashes([inclusionRanges(index, size)])).flat();
+  }
+
+  async consistency(from: number, to: number): Promise<string[]> {
+    return (await this.#hashes([consistencyRanges(from, to)])).flat();
+  }
+
+  /** Null if the log has no such round. */
+  async receipt(roundId: string): Promise<Receipt | null> {
+    const { size, note } = await this.log.head();
+    const ofRound = await this.#leaves(roundId, size, roundId, ({ source, subject, data }) => {
+      return (source === '/croupier/game-engine' ? subject : data?.roundId) === roundId;
+    });
+    if (ofRound.every(({ leaf }) => leaf.type === 'croupier.bet.refused.v1')) return null;
+    const hash = ofRound.find(({ leaf }) => leaf.type === 'croupier.nonce.drawn.v1')?.leaf.data?.serverSeedHash;
+    const ofPair =
+      typeof hash === 'string' ? await this.#leaves(refOf(hash), size, hash, (leaf) => pairOf(leaf) === hash) : [];
+
+    const leaves = [...ofRound, ...ofPair].sort((a, b) => a.index - b.index).slice(0, MAX_RECEIPT_EVENTS);
+    const proofs = await this.#hashes(leaves.map(({ index }) => inclusionRanges(index, size)));
+    const events = leaves.map(({ index, line }, i) => ({ index, line, proof: proofs[i] ?? [] }));
+    return { type: 'croupier.receipt.v1', roundId, checkpoint: { note, key: this.logKey.key.toString() }, events };
+  }
+
+  /** `text` is in each line that is wanted, so that few others are parsed. */
+  async #leaves(ref: string, size: number, text: string, isWanted: (leaf: Leaf) => boolean) {
+    const likely = (await this.log.linesAround(ref, size)).filter(({ line }) => line.includes(text));
+    return likely
+      .map((found) => ({ ...found, leaf: JSON.parse(found.line) as Leaf }))
+      .filter(({ leaf }) => isWanted(leaf));
+  }
+
+  /** The hash of each range of each proof. */
+  async #hashes(proofs: readonly LeafRange[][]): Promise<string[][]> {
+    const needed = proofs.flat().flatMap(([from, to]) => subtreesOf(from, to));
+    const stored = await this.#stored(needed.filter(({ height }) => height >= STORED_HEIGHT));
+    const tiles = new Map<number, Uint8Array[]>();
+    for (const tile of new Set(needed.filter(({ height }) => height < STORED_HEIGHT).map(tileOf))) {
+      tiles.set(tile, await this.#leafHashes(tile * TILE));
+    }
+    const hashOf = (subtree: Subtree) => {
+      const start = (subtree.index * 2 ** subtree.height) % TILE;
+      const leaves = tiles.get(tileOf(subtree))?.slice(start, start + 2 ** subtree.height) ?? [];
+      const hash = subtree.height < STORED_HEIGHT ? rootOf(leaves, 2 ** subtree.height) : stored.get(nameOf(subtree));
+      if (!hash) throw new Error(`the log lacks the subtree ${nameOf(subtree)}`);
+      return hash;
+    };
+    return proofs.map((ranges) =>
+      ranges.map((range) => toBase64(joinSubtrees(subtreesOf(...range).map(hashOf), nativeTreeHasher))),
+    );
+  }
+
+  async #stored(subtrees: readonly Subtree[]): Promise<Map<string, Uint8Array>> {
+    const rows = await this.database.query<Subtree & { hash: Uint8Array }>(
+      `SELECT height, index, hash FROM audit.subtrees
+       WHERE (height, index) IN (SELECT * FROM unnest($1::integer[], $2::bigint[]))`,
+      [subtrees.map(({ height }) => height), subtrees.map(({ index }) => index)],
+    );
+    return new Map(rows.map((row) => [nameOf(row), row.hash]));
+  }
+
+  /** A tile's worth, or as many as there are. */
+  async #leafHashes(from: number): Promise<Uint8Array[]> {
+    const blocks = await this.database.query<{ start: number; hashes: Uint8Array }>(
+      `SELECT start, hashes FROM (SELECT * FROM audit.blocks WHERE size > $1 ORDER BY size LIMIT ${TILE}) following
+       WHERE start < $2 ORDER BY size`,
+      [from, from + TILE],
+    );
+    const skipped = from - (blocks[0]?.start ?? from);
+    return blocks.flatMap(({ hashes }) => splitHashes(hashes)).slice(skipped, skipped + TILE);
+  }
+}
+
+function rootOf(leaves: readonly Uint8Array[], size: number): Uint8Array | undefined {
+  const tree = new Frontier(undefined, nativeTreeHasher);
+  for (const leaf of leaves) tree.add(leaf);
+  return tree.size === size ? tree.root : undefined;
+}

@@ -1,0 +1,129 @@
+/**
+ * Merges the services' events into one order in which each comes after its cause, so that the log can be cut at any
+ * checkpoint and replayed in one pass. It goes by what the events are, since clocks differ.
+ */
+import { type CloudEvent, Id, PlayerId, SERVICES, type ServiceName } from '@croupier/contracts';
+
+export type Stage = 'staked' | 'drawn' | 'playing' | 'asking' | 'ended';
+
+export interface OpenRound {
+  readonly playerId: string;
+  readonly stage: Stage;
+}
+
+/** An event, and where it stands in its service's table. */
+export interface Fed {
+  readonly event: CloudEvent;
+  readonly position: number;
+}
+
+export interface Sequenced extends Fed {
+  readonly service: ServiceName;
+  readonly playerId: string;
+  readonly roundId?: string;
+}
+
+/** For each event that moves a round on: the stage that it needs, and the one that it leaves. */
+const MOVES: Partial<Record<string, readonly [from: Stage | 'any', to: Stage | 'settled']>> = {
+  'croupier.bet.accepted.v1': ['any', 'staked'],
+  'croupier.nonce.drawn.v1': ['staked', 'drawn'],
+  'croupier.round.started.v1': ['drawn', 'playing'],
+  'croupier.stake.requested.v1': ['playing', 'asking'],
+  'croupier.stake.added.v1': ['asking', 'playing'],
+  'croupier.stake.refused.v1': ['asking', 'playing'],
+  'croupier.action.taken.v1': ['playing', 'playing'],
+  'croupier.action.refused.v1': ['playing', 'playing'],
+  'croupier.round.ended.v1': ['playing', 'ended'],
+  'croupier.round.settled.v1': ['ended', 'settled'],
+};
+
+const holdsSeed = (round: OpenRound | undefined) =>
+  round !== undefined && round.stage !== 'staked' && round.stage !== 'ended';
+
+export class Sequencer {
+  readonly #queues = new Map(SERVICES.map((service) => [service, [] as Fed[]]));
+  readonly #rounds = new Map<string, OpenRound>();
+  /** By player: the rounds that have a nonce and no ending. */
+  readonly #unended = new Map<string, number>();
+  /** For each round that has moved since `takeChanges`: whether it was open then. */
+  #moved = new Map<string, boolean>();
+
+  constructor(open: Iterable<readonly [string, OpenRound]>) {
+    for (const [roundId, round] of open) this.#set(roundId, round);
+    this.#moved.clear();
+  }
+
+  waiting(service: ServiceName): number {
+    return this.#queues.get(service)?.length ?? 0;
+  }
+
+  feed(service: ServiceName, events: readonly Fed[]): void {
+    this.#queues.get(service)?.push(...events);
+  }
+
+  /**
+   * The earliest event whose cause has been given out. With `force`, the earliest of any: an event that has no cause
+   * must be logged all the same, for replay to find.
+   */
+  next({ force = false } = {}): Sequenced | undefined {
+    let chosen: Sequenced | undefined;
+    for (const [service, [fed]] of this.#queues) {
+      if (!fed || (chosen && chosen.event.time <= fed.event.time)) continue;
+      const candidate = this.#place(service, fed);
+      if (force || this.#isDue(candidate)) chosen = candidate;
+    }
+    if (!chosen) return undefined;
+    this.#queues.get(chosen.service)?.shift();
+    const { roundId, playerId, event } = chosen;
+    const [, stage] = MOVES[event.type] ?? [];
+    if (roundId !== undefined && stage !== undefined) {
+      this.#set(roundId, stage === 'settled' ? undefined : { playerId, stage });
+    }
+    return chosen;
+  }
+
+  /** What must be stored for a later sequencer to go on from here. */
+  takeChanges(): { opened: [string, OpenRound][]; closed: string[] } {
+    const moved = [...this.#moved];
+    this.#moved = new Map();
+    return {
+      opened: moved.flatMap(([roundId]): [string, OpenRound][] => {
+        const round = this.#rounds.get(roundId);
+        return round ? [[roundId, round]] : [];
+      }),
+      closed: moved.flatMap(([roundId, wasOpen]) => (wasOpen && !this.#rounds.has(roundId) ? roundId : [])),
+    };
+  }
+
+  /** Whoever can write to a service's table can put anything in an event, so nothing here trusts its shape. */
+  #place(service: ServiceName, fed: Fed): Sequenced {
+    const { subject } = fed.event;
+    const data = Object(fed.event.data) as { roundId?: unknown; playerId?: unknown };
+    const roundId = Id.safeParse(service === 'game-engine' ? subject : data.roundId).data;
+    const playerId =
+      (service === 'game-engine' && this.#rounds.get(subject)?.playerId) ||
+      PlayerId.safeParse(service === 'game-engine' ? data.playerId : subject).data;
+    return { event: fed.event, position: fed.position, service, roundId, playerId: playerId ?? '' };
+  }
+
+  #isDue({ event, roundId, playerId }: Sequenced): boolean {
+    if (event.type === 'croupier.seed.revealed.v1') return !this.#unended.has(playerId);
+    const [needed = 'any'] = MOVES[event.type] ?? [];
+    return needed === 'any' || roundId === undefined || this.#rounds.get(roundId)?.stage === needed;
+  }
+
+  #set(roundId: string, round: OpenRound | undefined): void {
+    const before = this.#rounds.get(roundId);
+    if (!this.#moved.has(roundId)) this.#moved.set(roundId, before !== undefined);
+    if (before && holdsSeed(before)) this.#countUnended(before.playerId, -1);
+    if (round && holdsSeed(round)) this.#countUnended(round.playerId, 1);
+    if (round) this.#rounds.set(roundId, round);
+    else this.#rounds.delete(roundId);
+  }
+
+  #countUnended(playerId: string, change: number): void {
+    const count = (this.#unended.get(playerId) ?? 0) + change;
+    if (count > 0) this.#unended.set(playerId, count);
+    else this.#unended.delete(playerId);
+  }
+}

@@ -1,0 +1,187 @@
+import {
+  addTotals,
+  deviates,
+  deviationFinding,
+  type Finding,
+  noTotals,
+  returnsOf,
+  type Reveal,
+  type SavedPlayer,
+  type Totals,
+} from '@croupier/audit';
+import type { AuditFinding, Page, PageQuery } from '@croupier/contracts';
+import { counter, log } from '@croupier/platform';
+import { Database, replacing, type Sql, Table } from '@croupier/storage';
+import { Injectable } from '@nestjs/common';
+import { refOf } from '../ref.js';
+import type { Reviewed } from './review.worker.js';
+
+const MAX_OVERDUE_PLAYERS = 500;
+const MAX_CLAIM_ROWS = 1_000;
+
+const raised = counter('audit_findings', 'Findings that this process has raised', ['code']);
+
+export interface Progress {
+  readonly version: number;
+  /** Of the log that has been replayed. */
+  readonly size: number;
+  readonly findings: number;
+  readonly totals: Totals;
+}
+
+export interface DueClaims {
+  readonly pair: string;
+  readonly version: number;
+  readonly reveal: Reveal;
+  readonly claims: string[];
+}
+
+/** A finding, and what makes it the same as one that is stored already. */
+type Identified = [identity: string, finding: Finding];
+
+const players = new Table<SavedPlayer>(
+  'audit.players',
+  {
+    player_id: ['text', ({ playerId }) => playerId],
+    due_ms: ['bigint', ({ dueMs }) => dueMs],
+    state: ['text', ({ state }) => state],
+  },
+  replacing('player_id', ['due_ms', 'state']),
+);
+
+const claims = new Table<[pair: string, version: number, claims: string[]]>('audit.claims', {
+  pair: ['uuid', ([pair]) => refOf(pair)],
+  version: ['bigint', ([, version]) => version],
+  claims: ['text', ([, , lines]) => lines.join('\n')],
+});
+
+const reveals = new Table<Reveal>(
+  'audit.reveals',
+  { pair: ['uuid', ({ pair }) => refOf(pair)], reveal: ['json', (reveal) => JSON.stringify(reveal)] },
+  'ON CONFLICT DO NOTHING',
+);
+
+@Injectable()
+export class ReviewRepository {
+  constructor(private readonly database: Database) {}
+
+  async progress(): Promise<Progress> {
+    const [row] = await this.database.query<Progress>('SELECT version, size, findings, totals FROM audit.review');
+    if (!row) throw new Error('audit.review has lost its row');
+    return { ...row, totals: row.totals ?? noTotals() };
+  }
+
+  /** Those named, and some whose rounds should have been settled by now. */
+  players(playerIds: string[], nowMs: number): Promise<SavedPlayer[]> {
+    return this.database.query<SavedPlayer>(
+      `SELECT player_id AS "playerId", state FROM audit.players WHERE player_id = ANY($1::text[] || ARRAY(
+         SELECT player_id FROM audit.players WHERE due_ms < $2 ORDER BY due_ms LIMIT ${MAX_OVERDUE_PLAYERS}))`,
+      [playerIds, nowMs],
+    );
+  }
+
+  /** Some of the claims on seeds that have been revealed. */
+  async dueClaims(): Promise<DueClaims[]> {
+    const rows = await this.database.query<Omit<DueClaims, 'claims'> & { claims: string }>(
+      `SELECT pair, version, reveal, claims FROM audit.reveals,
+         LATERAL (SELECT version, claims FROM audit.claims WHERE pair = reveals.pair LIMIT ${MAX_CLAIM_ROWS}) due
+       LIMIT ${MAX_CLAIM_ROWS}`,
+    );
+    return rows.map((row) => ({ ...row, claims: row.claims.split('\n') }));
+  }
+
+  /** Does nothing if another replica has gone on from `before` first. */
+  async save(before: Progress, step: Reviewed & { size: number; checked: readonly DueClaims[] }): Promise<void> {
+    const { harvests, checked } = step;
+    const totals = structuredClone(before.totals);
+    for (const harvest of harvests) addTotals(totals, harvest.totals);
+    const byPair = new Map<string, string[]>();
+    for (const [pair, claim] of harvests.flatMap((harvest) => harvest.claims)) {
+      byPair
+        .set(pair, byPair.get(pair) ?? [])
+        .get(pair)
+        ?.push(claim);
+    }
+    const findings: Identified[] = [
+      ...harvests
+        .flatMap((harvest) => harvest.findings)
+        .map((finding): Identified => [JSON.stringify(finding), finding]),
+      // A game that stays out of bounds is reported again each time that its rounds double.
+      ...returnsOf(totals)
+        .filter(deviates)
+        .map((game): Identified => [`${game.game} ${Math.floor(Math.log2(game.rounds))}`, deviationFinding(game)]),
+    ];
+
+    const fresh = await this.database.transaction(async (sql) => {
+      const moved = await sql.query(
+        'UPDATE audit.review SET version = version + 1, size = $2, totals = $3::text::json WHERE version = $1 RETURNING version',
+        [before.version, step.size, JSON.stringify(totals)],
+      );
+      if (moved.length === 0) return [];
+      await players.write(sql, step.players);
+      await claims.write(
+        sql,
+        [...byPair].map(([pair, lines]) => [pair, before.version, lines]),
+      );
+      await this.#settleClaims(
+        sql,
+        checked,
+        harvests.flatMap((harvest) => harvest.reveals),
+      );
+      return this.#store(sql, findings);
+    });
+    announce(fresh);
+  }
+
+  async raise(finding: Finding): Promise<void> {
+    announce(await this.database.transaction((sql) => this.#store(sql, [[JSON.stringify(finding), finding]])));
+  }
+
+  /** Oldest first. It has a `next` even at its end, from which a later call goes on. */
+  async findings({ after = '0', limit }: PageQuery): Promise<Page<AuditFinding>> {
+    const rows = await this.database.query<{ id: number; foundAt: Date; finding: Finding }>(
+      'SELECT id, found_at AS "foundAt", finding FROM audit.findings WHERE id > $1 ORDER BY id LIMIT $2',
+      [after, limit],
+    );
+    const items = rows.map(({ id, foundAt, finding }) => ({
+      id: String(id),
+      foundAt: foundAt.toISOString(),
+      ...finding,
+    }));
+    return { items, next: items.at(-1)?.id ?? after };
+  }
+
+  async #settleClaims(sql: Sql, checked: readonly DueClaims[], revealed: readonly Reveal[]): Promise<void> {
+    if (checked.length + revealed.length === 0) return;
+    await sql.query(
+      'DELETE FROM audit.claims WHERE (pair, version) IN (SELECT * FROM unnest($1::uuid[], $2::bigint[]))',
+      [checked.map(({ pair }) => pair), checked.map(({ version }) => version)],
+    );
+    await reveals.write(sql, revealed);
+    await sql.query(
+      `DELETE FROM audit.reveals WHERE pair = ANY($1::uuid[]) AND NOT EXISTS (SELECT FROM audit.claims WHERE pair = reveals.pair)`,
+      [[...checked.map(({ pair }) => pair), ...revealed.map(({ pair }) => refOf(pair))]],
+    );
+  }
+
+  /** Gives those that are new. Writers take turns on the review's row, so ids commit in order and a cursor skips none. */
+  async #store(sql: Sql, findings: readonly Identified[]): Promise<Finding[]> {
+    if (findings.length === 0) return [];
+    await sql.query('SELECT FROM audit.review FOR UPDATE');
+    const added = await sql.query<{ finding: Finding }>(
+      `INSERT INTO audit.findings (identity, finding)
+       SELECT identity, finding::json FROM unnest($1::uuid[], $2::text[]) AS given (identity, finding)
+       ON CONFLICT DO NOTHING RETURNING finding`,
+      [findings.map(([identity]) => refOf(identity)), findings.map(([, finding]) => JSON.stringify(finding))],
+    );
+    await sql.query('UPDATE audit.review SET findings = findings + $1', [added.length]);
+    return added.map(({ finding }) => finding);
+  }
+}
+
+function announce(findings: readonly Finding[]): void {
+  for (const finding of findings) {
+    raised.inc({ code: finding.code });
+    log.error({ finding }, 'the audit has a finding');
+  }
+}

@@ -1,0 +1,52 @@
+import { placeOf } from '@croupier/contracts';
+import { readCheckpoint } from '@croupier/fairness';
+import { Thread } from '@croupier/platform/threads';
+import { unpackLines } from '../log/block.js';
+import type { LogRepository } from '../log/log.repository.js';
+import type { ReviewRepository } from './review.repository.js';
+import type { Reviewed, ReviewTask } from './review.worker.js';
+
+/** Live replay: it goes through the log a few blocks at a time, and keeps nothing between them but what it stores. */
+export class Reviewer {
+  #thread?: Thread<ReviewTask, Reviewed>;
+
+  constructor(
+    private readonly log: LogRepository,
+    private readonly repository: ReviewRepository,
+  ) {}
+
+  /** True if there may be more to do at once. */
+  async step(): Promise<boolean> {
+    const progress = await this.repository.progress();
+    const head = await this.log.head();
+    const blocks = await this.log.blocks(progress.size, head.size);
+    const last = blocks.at(-1) ?? head;
+    const nowMs = Date.parse(readCheckpoint((last.size === head.size ? head : last).note)?.completeAt ?? '') || 0;
+
+    const texts = (await Promise.all(blocks.map(({ lines }) => unpackLines(lines)))).flat();
+    const named = new Set(texts.map((text) => placeOf(text)?.playerId ?? ''));
+    const players = await this.repository.players([...named], nowMs);
+    const due = await this.repository.dueClaims();
+    if (texts.length + players.length + due.length === 0) return false;
+
+    const lines = { texts, places: texts.map((_, i) => `event ${progress.size + i}`) };
+    const reviewed = await this.#ask({ players, lines, nowMs, checks: due });
+    await this.repository.save(progress, { size: progress.size + texts.length, checked: due, ...reviewed });
+    return last.size < head.size || due.length > 0 || reviewed.harvests.some(({ reveals }) => reveals.length > 0);
+  }
+
+  async stop(): Promise<void> {
+    await this.#thread?.stop();
+    this.#thread = undefined;
+  }
+
+  async #ask(task: ReviewTask): Promise<Reviewed> {
+    this.#thread ??= new Thread(new URL('./review.worker.js', import.meta.url));
+    try {
+      return await this.#thread.ask(task);
+    } catch (error) {
+      await this.stop();
+      throw error;
+    }
+  }
+}

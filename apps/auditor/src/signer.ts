@@ -1,0 +1,64 @@
+import { log, messageOf } from '@croupier/platform';
+import { Follower, type ReadFeed, SourceChangedError } from './log/follower.js';
+import type { HeadRepository } from './log/head.repository.js';
+import type { LogRepository } from './log/log.repository.js';
+import type { ReviewRepository } from './review/review.repository.js';
+
+/** A signer that has not heard from the services for this long lets its lease run out, for one that can hear them. */
+const DEAF_MS = 30_000;
+
+/** Grows the log, while this replica holds the lease. Any failure ends its term: the next starts from what is stored. */
+export class Signer {
+  #follower?: Follower;
+  #heardAt = 0;
+
+  constructor(
+    private readonly heads: HeadRepository,
+    private readonly log: LogRepository,
+    private readonly review: ReviewRepository,
+    private readonly readFeed: ReadFeed,
+  ) {}
+
+  get isSigning(): boolean {
+    return this.#follower !== undefined;
+  }
+
+  /** True if there is more to do at once. */
+  async step(): Promise<boolean> {
+    const follower = this.#follower ?? (await this.#takeOver());
+    if (!follower) return false;
+    try {
+      const { heardAll, hasMore } = await follower.fetch((await this.log.head()).now);
+      if (heardAll) this.#heardAt = Date.now();
+      for (let logged = 0; ;) {
+        const block = follower.nextBlock();
+        await this.heads.append(follower.term, block, follower.sequencer.takeChanges());
+        logged += block.lines.length;
+        if (!block.isFull) return hasMore && logged > 0;
+      }
+    } catch (error) {
+      await this.resign().catch(() => undefined);
+      if (error instanceof SourceChangedError)
+        await this.review.raise({ code: 'source_changed', message: messageOf(error) });
+      throw error;
+    }
+  }
+
+  async renew(): Promise<void> {
+    if (this.#follower && Date.now() - this.#heardAt < DEAF_MS) await this.heads.renew(this.#follower.term);
+  }
+
+  async resign(): Promise<void> {
+    const term = this.#follower?.term;
+    this.#follower = undefined;
+    if (term) await this.heads.resign(term);
+  }
+
+  async #takeOver(): Promise<Follower | undefined> {
+    const taken = await this.heads.takeOver();
+    if (!taken) return undefined;
+    log.debug({ size: taken.term.frontier.size }, 'this auditor now signs the log');
+    this.#heardAt = Date.now();
+    return (this.#follower = new Follower(taken.term, taken.open, this.readFeed));
+  }
+}

@@ -1,0 +1,71 @@
+import {
+  type AuditFinding,
+  AuditSummary,
+  ConsistencyProof,
+  ConsistencyQuery,
+  FindingPage,
+  InclusionProof,
+  InclusionQuery,
+  type Page,
+  PageQuery,
+} from '@croupier/contracts';
+import { Controller, Get, Query } from '@nestjs/common';
+import { Allow } from '../auth/caller.js';
+import { Returns, ReturnsText } from '../http/openapi.js';
+import { invalidField } from '../http/outcomes.js';
+import { Services } from '../services.js';
+
+const BEYOND_LOG = 'is more than the events in the log';
+
+@Controller('v1/audit')
+export class AuditController {
+  constructor(private readonly services: Services) {}
+
+  @Get('checkpoint')
+  @Allow('anyone')
+  @ReturnsText("The log's latest checkpoint, as a C2SP signed note")
+  async checkpoint(): Promise<string> {
+    return (await this.services.query('auditor', 'head', {})).note;
+  }
+
+  @Get('key')
+  @Allow('anyone')
+  @ReturnsText('The public key that signs checkpoints, as NAME+ID+KEY')
+  async key(): Promise<string> {
+    return `${(await this.services.query('auditor', 'head', {})).key}\n`;
+  }
+
+  @Get('proofs/inclusion')
+  @Allow('anyone')
+  @Returns(200, InclusionProof, 'Proof that the event at an index is in the log of a size (RFC 9162)')
+  async inclusion(@Query({ schema: InclusionQuery }) query: InclusionQuery): Promise<InclusionProof> {
+    if (query.index >= query.size) throw invalidField('index', 'must be less than size');
+    const hashes = await this.services.query('auditor', 'inclusion', query);
+    if (!hashes) throw invalidField('size', BEYOND_LOG);
+    return { ...query, hashes };
+  }
+
+  @Get('proofs/consistency')
+  @Allow('anyone')
+  @Returns(200, ConsistencyProof, 'Proof that the log of one size begins with the log of a smaller (RFC 9162)')
+  async consistency(@Query({ schema: ConsistencyQuery }) query: ConsistencyQuery): Promise<ConsistencyProof> {
+    if (query.from > query.to) throw invalidField('from', 'must not be more than to');
+    const hashes = await this.services.query('auditor', 'consistency', query);
+    if (!hashes) throw invalidField('to', BEYOND_LOG);
+    return { ...query, hashes };
+  }
+
+  @Get('summary')
+  @Allow('operator', 'auditor')
+  @Returns(200, AuditSummary, "What live replay has checked, and each game's actual return beside its exact one")
+  summary(): Promise<AuditSummary> {
+    return this.services.query('auditor', 'summary', {});
+  }
+
+  @Get('findings')
+  @Allow('operator', 'auditor')
+  @Returns(200, FindingPage, "Live replay's findings, oldest first, as a feed to follow")
+  findings(@Query({ schema: PageQuery }) query: PageQuery): Promise<Page<AuditFinding>> {
+    return this.services.query('auditor', 'findings', query);
+  }
+}

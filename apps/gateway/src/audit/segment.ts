@@ -1,0 +1,29 @@
+import type { CheckpointLine, LogRange, OpeningLine, QueryOutputs } from '@croupier/contracts';
+import { promisify } from 'node:util';
+import { inflateRaw } from 'node:zlib';
+
+/** Checkpoints closer than this are left out. Those that stay tell a reader where a change lies. */
+const CHECKPOINT_EVERY = 1_000;
+
+export type ReadBlocks = (range: { from: number; to: number }) => Promise<QueryOutputs['blocks']>;
+
+const lineOf = (line: CheckpointLine | OpeningLine) => `${JSON.stringify(line)}\n`;
+
+/** A range of the log as JSON Lines, in chunks. */
+export async function* segmentOf(range: LogRange, readBlocks: ReadBlocks): AsyncGenerator<string | Buffer> {
+  const { from, to, key, note } = range;
+  yield lineOf({ type: 'croupier.checkpoint.opening.v1', note, key, from, frontier: range.fromFrontier });
+  for (let [next, checkpointed] = [from, from]; next < to;) {
+    const blocks = await readBlocks({ from: next, to });
+    if (blocks.length === 0) throw new Error(`the log lacks its events from ${next}`);
+    for (const block of blocks) {
+      yield await promisify(inflateRaw)(Buffer.from(block.deflated, 'base64'));
+      yield '\n';
+      next = block.size;
+      if (next === to || next - checkpointed < CHECKPOINT_EVERY) continue;
+      yield lineOf({ type: 'croupier.checkpoint.v1', note: block.note, key, frontier: block.frontier });
+      checkpointed = next;
+    }
+  }
+  yield lineOf({ type: 'croupier.checkpoint.v1', note, key, frontier: range.toFrontier });
+}

@@ -1,0 +1,42 @@
+import { Bus, MAX_BATCH, send } from '@croupier/messaging';
+import { repeat, Settings, type Stop } from '@croupier/platform';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { type DuePair, RetirementRepository } from './retirement.repository.js';
+
+const PAGE_REST_MS = 500;
+
+/** Asks for due pairs to be retired, a page at a time. A sweep starts when a period is closed, and else now and then. */
+@Injectable()
+export class RetirementTimer implements OnApplicationBootstrap, OnModuleDestroy {
+  #stop?: Stop;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly bus: Bus,
+    private readonly repository: RetirementRepository,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    const restMs = this.settings.get('CROUPIER_REDRIVE_SECONDS') * 1000;
+    let after: DuePair | undefined;
+    let swept = { closedMs: 0, endedMs: 0 };
+    this.#stop = repeat('retiring seed pairs', PAGE_REST_MS, async () => {
+      const closedAt = await this.repository.closedAt();
+      if (closedAt.getTime() !== swept.closedMs)
+        [after, swept] = [undefined, { closedMs: closedAt.getTime(), endedMs: 0 }];
+      if (Date.now() - swept.endedMs < restMs) return;
+      const due = await this.repository.duePairs(closedAt, after, MAX_BATCH);
+      await this.bus.publish(
+        due.map(({ playerId, serverSeedHash }) =>
+          send('seed-service', { type: 'retire-pair.v1', playerId, serverSeedHash }),
+        ),
+      );
+      after = due[MAX_BATCH - 1];
+      if (!after) swept.endedMs = Date.now();
+    });
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.#stop?.();
+  }
+}

@@ -1,0 +1,80 @@
+/** What checking some events leaves for the caller to keep. It is plain data, so it can cross between threads. */
+import type { GameData } from '@croupier/contracts';
+import { ByteStream, bytesToHex } from '@croupier/fairness';
+import type { Finding } from './findings.js';
+import { noTotals, type Totals } from './totals.js';
+
+export interface VoidRound {
+  readonly roundId: string;
+  readonly playerId: string;
+  readonly time: string;
+  readonly game: string;
+  readonly params: GameData;
+  readonly amount: string;
+  readonly currency: string;
+  readonly nonce?: number;
+  readonly reason: string;
+  readonly draw: GameData;
+}
+
+/** A pair whose claims can now be checked. */
+export interface Reveal {
+  readonly pair: string;
+  readonly playerId: string;
+  readonly serverSeed: string;
+  readonly clientSeed: string;
+  readonly genuine: boolean;
+}
+
+export interface Harvest {
+  readonly findings: Finding[];
+  /** To be added to those so far. */
+  readonly totals: Totals;
+  /** Each is to be kept under its pair, and handed to `checkClaims` when that pair is in `reveals`. */
+  readonly claims: [pair: string, claim: string][];
+  readonly reveals: Reveal[];
+  /** Each starts with an id that no other may have. */
+  readonly once: string[];
+  readonly voids: VoidRound[];
+}
+
+export function emptyHarvest(): Harvest {
+  return { findings: [], totals: noTotals(), claims: [], reveals: [], once: [], voids: [] };
+}
+
+/** The little of a round that must be kept until its seed is revealed. */
+interface Claim {
+  readonly roundId: string;
+  readonly nonce: number;
+  readonly bytes: string;
+  readonly clean: boolean;
+  readonly at: string;
+}
+
+export const pairKey = (playerId: string, serverSeedHash: string) => `${serverSeedHash} ${JSON.stringify(playerId)}`;
+
+/** As one line of text. */
+export function writeClaim({ roundId, nonce, bytes, clean, at }: Claim): string {
+  return JSON.stringify([roundId, nonce, bytes, clean, at]);
+}
+
+/** Checks that each round's bytes are those of its revealed seed. */
+export function checkClaims(
+  { playerId, serverSeed, clientSeed, genuine }: Reveal,
+  claims: readonly string[],
+  harvest: Harvest,
+): void {
+  const stream = new ByteStream(serverSeed, clientSeed);
+  for (const claim of claims) {
+    const [roundId, nonce, bytes, clean, at] = JSON.parse(claim) as [string, number, string, boolean, string];
+    const length = bytes.length / 2;
+    const fair = genuine && bytes === bytesToHex(stream.at(nonce).reach(length).subarray(0, length));
+    if (clean) harvest.totals.awaitingReveal--;
+    if (clean && fair) harvest.totals.verified++;
+    if (fair) continue;
+    const [code, message] = genuine
+      ? (['bytes_mismatch', `the round's bytes are not those of its seeds at nonce ${nonce}`] as const)
+      : (['commitment_broken', "the round's seed was revealed as one that was not committed to"] as const);
+    harvest.findings.push({ code, message, roundId, playerId, at });
+  }
+}

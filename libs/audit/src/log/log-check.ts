@@ -1,0 +1,160 @@
+import {
+  CheckpointLine,
+  type CloudEvent,
+  invalidRequest,
+  MAX_EVENT_DEPTH,
+  OpeningLine,
+  placeOf,
+  shapeFault,
+  toLogLine,
+} from '@croupier/contracts';
+import { z } from 'zod';
+import { type Finding, UnusableLogError } from '../findings.js';
+import { type LogOptions, type LogState, SignedTree } from './signed-tree.js';
+
+const Marker = z.discriminatedUnion('type', [OpeningLine, CheckpointLine]);
+const LooseEvent = z.looseObject({
+  specversion: z.string(),
+  logindex: z.int().min(0).max(1e14).catch(0),
+  partitionkey: z.string().max(128).catch(''),
+});
+
+/** An event to be replayed, in the form that the log writes. */
+export interface PlacedLine {
+  readonly text: string;
+  readonly playerId: string;
+}
+
+/**
+ * Reads an export as a signed log: its segments must join, its events must be in their places, and each checkpoint
+ * must be that of the events before it. What the events say is left to the shards.
+ */
+export class LogCheck {
+  readonly tree: SignedTree;
+  /** Where the reading of this log began, in this run or the first of those that it goes on from. */
+  from: number;
+  /** Events that an earlier run has been through. */
+  skipped = 0;
+  readonly #resumedAt: number;
+  #next: number;
+  /** The size that the open segment has promised to reach. */
+  #promised?: { size: number; at: string };
+  #isUnopened = false;
+  #begun = false;
+  #lastAt = '';
+
+  constructor(
+    private readonly options: LogOptions & { partial?: boolean },
+    private readonly report: (finding: Finding) => void,
+    saved?: LogState & { from: number },
+  ) {
+    this.tree = new SignedTree(options, report, saved);
+    this.from = saved?.from ?? 0;
+    this.#next = this.#resumedAt = saved?.size ?? 0;
+  }
+
+  /** Gives the line back if it is an event that is still to be replayed. */
+  read(text: string, at: string): PlacedLine | undefined {
+    this.#lastAt = at;
+    const place = placeOf(text);
+    if (place) return this.#readEvent(text, place.logindex, at) ? { text, playerId: place.playerId } : undefined;
+
+    const value = parse(text, at);
+    const event = LooseEvent.safeParse(value).data;
+    if (!event) return void this.#readMarker(value, at);
+    this.report({
+      code: 'log_broken',
+      at,
+      message: 'the event is not written as the log writes it: it is unsigned, or has been reformatted',
+    });
+    const { logindex, partitionkey, ...rest } = event;
+    this.#readEvent(text, this.#next, at);
+    // Nothing deep can be written again, and the finding above stands for it.
+    if (shapeFault(rest, MAX_EVENT_DEPTH)) return undefined;
+    return { text: toLogLine(rest as unknown as CloudEvent, logindex, partitionkey), playerId: partitionkey };
+  }
+
+  finish(): void {
+    if (!this.#begun) throw new UnusableLogError('the log is empty');
+    this.#closeSegment(this.#lastAt);
+    this.tree.finish(this.#lastAt);
+  }
+
+  #readEvent(text: string, index: number, at: string): boolean {
+    if (!this.#promised && !this.#isUnopened) {
+      this.report({
+        code: 'export_incomplete',
+        at,
+        message: 'the event is outside any segment: an opening checkpoint is missing',
+      });
+      this.#isUnopened = true;
+    }
+    this.#begun = true;
+    if (index < this.#resumedAt && this.#next === this.#resumedAt) {
+      this.skipped++;
+      return false;
+    }
+    if (index !== this.#next) this.report({ code: 'log_broken', at, message: misplaced(index, this.#next) });
+    this.#next = Math.max(this.#next, index + 1);
+    this.tree.add(text, at);
+    return true;
+  }
+
+  #readMarker(value: unknown, at: string): void {
+    const { data: line, error } = Marker.safeParse(value);
+    if (error) {
+      const isMarker =
+        error.issues[0]?.path[0] !== 'type' && typeof value === 'object' && value !== null && 'type' in value;
+      const fault = isMarker
+        ? `the checkpoint is malformed: ${invalidRequest(error).detail}`
+        : 'the line is not an event or a checkpoint; is this an export?';
+      throw new UnusableLogError(`${at}: ${fault}`);
+    }
+    const checkpoint = this.tree.open(line, at);
+    if (line.type === 'croupier.checkpoint.opening.v1') this.#openSegment(line, checkpoint?.size ?? 0, at);
+    else if (checkpoint && checkpoint.size >= this.#resumedAt) this.tree.reach(checkpoint, line, at);
+    if (line.type === 'croupier.checkpoint.v1' && (checkpoint?.size ?? Infinity) >= (this.#promised?.size ?? 0))
+      this.#promised = undefined;
+    this.#begun = true;
+  }
+
+  #openSegment(line: OpeningLine, size: number, at: string): void {
+    this.#closeSegment(at);
+    if (!this.#begun && this.#next === 0 && line.from > 0 && this.options.partial) {
+      this.tree.startAt(line, at);
+      this.from = this.#next = line.from;
+    } else if (!this.#begun && line.from > this.#next) {
+      const advice =
+        this.#next > 0
+          ? `the saved state ends at event ${this.#next}`
+          : 'give the earlier segments first, the state of the run that ended there, or --partial';
+      throw new UnusableLogError(`${at}: this segment starts at event ${line.from}: ${advice}`);
+    } else if (line.from === this.#next) {
+      this.tree.join(line, at);
+    }
+    [this.#promised, this.#isUnopened] = [{ size, at }, false];
+  }
+
+  #closeSegment(at: string): void {
+    if (!this.#promised) return;
+    const { size, at: opened } = this.#promised;
+    const message = `the segment that opens at ${opened} does not end in its checkpoint${size ? ` of ${size} events` : ''}, so its tail is cut off`;
+    this.report({ code: 'export_incomplete', at, message });
+    this.#promised = undefined;
+  }
+}
+
+function misplaced(index: number, due: number): string {
+  if (index < due) return `event ${index} is repeated, or has been moved: event ${due} is due here`;
+  return index === due + 1
+    ? `event ${due} is missing, or has been moved`
+    : `events ${due} to ${index - 1} are missing, or have been moved`;
+}
+
+function parse(text: string, at: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new UnusableLogError(`${at}: the line is not JSON, or is cut short`);
+  }
+}

@@ -1,0 +1,155 @@
+import type { CheckpointLine, OpeningLine } from '@croupier/contracts';
+import {
+  type Checkpoint,
+  fromBase64,
+  Frontier,
+  NoteKey,
+  openCheckpoint,
+  readCheckpoint,
+  sameHash,
+  toBase64,
+  treeHasher,
+  type TreeHasher,
+} from '@croupier/fairness';
+import { type Finding, UnusableLogError } from '../findings.js';
+
+export interface LogOptions {
+  /** The signer that the reader trusts. Without it, the log's own word is taken. */
+  readonly key?: NoteKey;
+  /** Checkpoints that the reader was given earlier. The log must still begin as each says. */
+  readonly earlier?: readonly { readonly note: string; readonly name: string }[];
+  readonly hasher?: TreeHasher;
+}
+
+/** How far a log has been read. */
+export interface LogState {
+  readonly key: string;
+  readonly note: string;
+  readonly size: number;
+  readonly frontier: readonly string[];
+}
+
+/** The tree of the events read so far, held against the checkpoints that claim to be of it. */
+export class SignedTree {
+  key?: NoteKey;
+  /** The last checkpoint that was signed by the key and reached. */
+  head?: Checkpoint & { readonly note: string };
+  readonly #hasher: TreeHasher;
+  #frontier: Frontier;
+  /** Smallest last. */
+  #pins: (Checkpoint & { note: string; name: string })[];
+  /** The first line that no checkpoint has covered yet. */
+  #uncoveredAt?: string;
+  readonly #strangers = new Set<string>();
+
+  constructor(
+    { key, earlier = [], hasher = treeHasher }: LogOptions,
+    private readonly report: (finding: Finding) => void,
+    saved?: LogState,
+  ) {
+    this.#hasher = hasher;
+    this.key = key ?? (saved && NoteKey.parse(saved.key));
+    if (saved && saved.key !== this.key?.toString())
+      throw new UnusableLogError("the saved state is of another key's log");
+    this.#frontier = (saved && this.#frontierOf(saved.size, saved.frontier)) ?? new Frontier(undefined, hasher);
+    const head = saved && readCheckpoint(saved.note);
+    this.head = head && { ...head, note: saved.note };
+    this.#pins = earlier.map((pin) => ({
+      ...pin,
+      ...(readCheckpoint(pin.note) ?? refuse(`${pin.name} is not a checkpoint`)),
+    }));
+    this.#pins.sort((a, b) => b.size - a.size);
+  }
+
+  get state(): LogState | undefined {
+    const frontier = this.#frontier.hashes.map(toBase64);
+    return (
+      this.key && this.head && { key: this.key.toString(), note: this.head.note, size: this.#frontier.size, frontier }
+    );
+  }
+
+  add(line: string, at: string): void {
+    this.#passPins(at);
+    this.#uncoveredAt ??= at;
+    this.#frontier.add(this.#hasher.leaf(line));
+  }
+
+  /** What the line's checkpoint says, if the signer said it. */
+  open({ note, key }: Pick<CheckpointLine, 'note' | 'key'>, at: string): Checkpoint | undefined {
+    this.key ??= NoteKey.parse(key);
+    const checkpoint = this.key?.toString() === key ? openCheckpoint(note, this.key) : undefined;
+    if (checkpoint) return checkpoint;
+    // A log that is signed throughout by another key is one fault, not one for each checkpoint.
+    const isStranger = this.key?.toString() !== key;
+    const message = isStranger
+      ? `the checkpoint is signed by ${key.slice(0, 400)}, and not by ${this.key?.toString() ?? 'a valid key'}`
+      : "the checkpoint's signature is not valid";
+    if (!this.#strangers.has(key)) this.report({ code: 'signature_invalid', at, message });
+    if (isStranger && this.#strangers.size < 100) this.#strangers.add(key);
+    return undefined;
+  }
+
+  /** The events so far must be those that the checkpoint signs. If not, it goes on from the tree that was signed. */
+  reach(checkpoint: Checkpoint, { note, frontier }: CheckpointLine, at: string): void {
+    this.#passPins(at);
+    const signed = this.#frontierOf(checkpoint.size, frontier);
+    if (!signed || !sameHash(signed.root, checkpoint.root)) {
+      this.report({ code: 'checkpoint_mismatch', at, message: "the checkpoint's frontier is not that of its root" });
+    }
+    if (this.#frontier.size !== checkpoint.size || !sameHash(this.#frontier.root, checkpoint.root)) {
+      const message = this.#uncoveredAt
+        ? `the events from ${this.#uncoveredAt} to here are not those that were signed, as events ${this.head?.size ?? 0} to ${checkpoint.size - 1}`
+        : `this checkpoint of ${checkpoint.size} events is not of the ${this.#frontier.size} before it`;
+      this.report({ code: 'checkpoint_mismatch', at, message });
+      this.#frontier = signed ?? this.#frontier;
+      this.#pins = this.#pins.filter(({ size }) => size > this.#frontier.size);
+    }
+    [this.head, this.#uncoveredAt] = [{ ...checkpoint, note }, undefined];
+  }
+
+  /** Takes the tree before a segment on trust. The segment's own checkpoint still has to bear it out. */
+  startAt({ from, frontier }: OpeningLine, at: string): void {
+    this.#frontier = this.#frontierOf(from, frontier) ?? refuse(`${at}: the frontier is not that of ${from} events`);
+  }
+
+  join({ from, frontier }: OpeningLine, at: string): void {
+    if (this.#frontier.size !== from || frontier.join() === this.#frontier.hashes.map(toBase64).join()) return;
+    const message = `this segment goes on from other events than the ${from} that were read before it`;
+    this.report({ code: 'log_rewritten', at, message });
+  }
+
+  finish(at: string): void {
+    this.#passPins(at);
+    for (const { name, size } of this.#pins.splice(0)) {
+      const message = `${name} is a checkpoint of ${size} events, but the log ends after ${this.#frontier.size}`;
+      this.report({ code: 'export_incomplete', at, message });
+    }
+  }
+
+  #passPins(at: string): void {
+    const { size } = this.#frontier;
+    for (let pin = this.#pins.at(-1); pin && pin.size <= size; pin = this.#pins.at(-1)) {
+      this.#pins.pop();
+      if (pin.size < size && pin.size > 0)
+        refuse(`${pin.name} is a checkpoint of ${pin.size} events, and this run starts after that, at ${size}`);
+      if (!this.key || !openCheckpoint(pin.note, this.key)) {
+        this.report({ code: 'signature_invalid', at, message: `${pin.name} is not signed by this log's key` });
+      } else if (pin.size > 0 && !sameHash(pin.root, this.#frontier.root)) {
+        const message = `the ${size} events before this line are not those that ${pin.name} signed: the log has been rewritten`;
+        this.report({ code: 'log_rewritten', at, message });
+      }
+    }
+  }
+
+  #frontierOf(size: number, encoded: readonly string[]): Frontier | undefined {
+    try {
+      return new Frontier({ size, hashes: encoded.map((hash) => fromBase64(hash) ?? new Uint8Array()) }, this.#hasher);
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+function refuse(why: string): never {
+  throw new UnusableLogError(why);
+}

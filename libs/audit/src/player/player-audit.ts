@@ -1,0 +1,144 @@
+import type { LogEvent, SeedEvent, WalletEvent } from '@croupier/contracts';
+import type { Finding, Seen } from '../findings.js';
+import { type Harvest, pairKey, writeClaim } from '../harvest.js';
+import { checkRound } from '../round/checks.js';
+import { fileEvent, isOfRound, newRecord, type RoundPart, type RoundRecord } from '../round/record.js';
+import { orderFault } from '../stream-order.js';
+import { countRound } from '../totals.js';
+import { postToBooks } from './books.js';
+import { followSeeds, forgetIfDone } from './seeds.js';
+import type { PlayerState } from './state.js';
+
+/** Checks one player's events, which must come in the log's order: each after its cause. */
+export class PlayerAudit {
+  constructor(
+    private readonly playerId: string,
+    private readonly state: PlayerState,
+    private readonly harvest: Harvest,
+  ) {}
+
+  add({ event, at }: Seen<LogEvent>): void {
+    const { state, harvest } = this;
+    const roundId =
+      event.source === '/croupier/game-engine'
+        ? event.subject
+        : 'roundId' in event.data
+          ? event.data.roundId
+          : undefined;
+    const report = (faults: Iterable<Finding>) => {
+      for (const fault of faults) this.report({ at, roundId, ...fault });
+    };
+
+    if (isOfRound(event) && roundId !== undefined) report(this.#file(roundId, { event, at }));
+    if (event.source !== '/croupier/game-engine') report(this.#followStream(event));
+    if (event.source === '/croupier/wallet') report(postToBooks(state, event));
+    if (event.source === '/croupier/seed-service') report(followSeeds(state, event));
+
+    const once = onceOf(event);
+    if (once !== undefined) harvest.once.push(JSON.stringify([once, this.playerId, at]));
+    if (event.type === 'croupier.round.settled.v1') this.#settle(event.data.roundId);
+    if (event.type === 'croupier.seed.revealed.v1') this.#reveal(event.data.serverSeedHash);
+  }
+
+  report(finding: Finding): void {
+    this.harvest.findings.push({ ...finding, playerId: this.playerId });
+    const record = finding.roundId === undefined ? undefined : this.state.rounds[finding.roundId];
+    if (record) record.faulty = true;
+  }
+
+  *#followStream(event: WalletEvent | SeedEvent): Generator<Finding> {
+    const { source, subject, streamversion, time } = event;
+    if (subject !== this.playerId)
+      yield { code: 'stream_broken', message: "the event is filed under another player's key" };
+    const head = this.state.heads[source];
+    const joinsLate = !head && this.state.partial === true && streamversion > 1;
+    if (joinsLate && source === '/croupier/seed-service') this.state.seedsUnknown = true;
+    const message = orderFault(joinsLate ? { streamversion: streamversion - 1, time } : head, event);
+    if (message !== undefined) yield { code: 'stream_broken', message };
+    if (streamversion > (head?.streamversion ?? 0)) this.state.heads[source] = { streamversion, time };
+  }
+
+  *#file(roundId: string, seen: Seen<RoundPart>): Generator<Finding> {
+    const { rounds, pairs, partial } = this.state;
+    const { event } = seen;
+    if (event.type === 'croupier.bet.accepted.v1' && !rounds[roundId]) {
+      rounds[roundId] = newRecord();
+      this.harvest.totals.rounds++;
+      this.harvest.totals.inPlay++;
+    }
+    const record = rounds[roundId];
+    if (!record) {
+      const message = `${event.type} is of a round with no stake in play: none was taken, or it is settled already`;
+      if (!partial) yield { code: 'round_incomplete', message };
+      return;
+    }
+    yield* fileEvent(record, seen);
+    const pair = pairs[record.drawn?.event.data.serverSeedHash ?? ''];
+    if (pair && event.type === 'croupier.round.started.v1') {
+      if (partial) pair.clientSeed ??= event.data.clientSeed;
+      if (event.data.clientSeed !== pair.clientSeed) {
+        yield { code: 'terms_changed', message: "the round's client seed is not that of its pair" };
+      }
+    }
+    if (pair && event.type === 'croupier.round.ended.v1' && event.time >= (pair.lastEnded?.time ?? '')) {
+      pair.lastEnded = { roundId, time: event.time };
+    }
+  }
+
+  /** A settled round is checked at once, and only its claim on the seed is kept. */
+  #settle(roundId: string): void {
+    const record = this.state.rounds[roundId];
+    if (!record) return;
+    const { faults, played } = checkRound(record);
+    for (const fault of faults) this.report({ ...fault, roundId });
+    if (played) countRound(this.harvest.totals, played);
+    if (record.ended?.event.data.outcome === 'void') this.#listVoid(roundId, record);
+    this.harvest.totals.inPlay--;
+    delete this.state.rounds[roundId];
+
+    if (!record.drawn || !record.ended) return;
+    const { serverSeedHash, nonce } = record.drawn.event.data;
+    if (!this.state.pairs[serverSeedHash]) return;
+    const claim = { roundId, nonce, bytes: record.ended.event.data.bytes, clean: !record.faulty, at: record.ended.at };
+    this.harvest.claims.push([pairKey(this.playerId, serverSeedHash), writeClaim(claim)]);
+    if (claim.clean) this.harvest.totals.awaitingReveal++;
+    // The wallet may settle a round just after its seed is revealed.
+    this.#reveal(serverSeedHash);
+  }
+
+  #reveal(serverSeedHash: string): void {
+    const { revealed, clientSeed = '' } = this.state.pairs[serverSeedHash] ?? {};
+    if (!revealed) return;
+    const { playerId } = this;
+    this.harvest.reveals.push({ pair: pairKey(playerId, serverSeedHash), playerId, clientSeed, ...revealed });
+    forgetIfDone(this.state, serverSeedHash);
+  }
+
+  #listVoid(roundId: string, { accepted, drawn, ended }: RoundRecord): void {
+    if (!accepted || !ended) return;
+    const { game, params, amount, currency } = accepted.event.data;
+    const { reason, draw } = ended.event.data;
+    const nonce = drawn?.event.data.nonce;
+    const { playerId } = this;
+    this.harvest.voids.push({
+      roundId,
+      playerId,
+      time: ended.event.time,
+      game,
+      params,
+      amount,
+      currency,
+      nonce,
+      reason,
+      draw,
+    });
+    this.harvest.totals.voids++;
+  }
+}
+
+/** What the event uses up: a request has one answer, and a server seed one owner. */
+function onceOf({ type, data }: LogEvent): string | undefined {
+  if ('transferId' in data) return data.transferId;
+  if (type === 'croupier.bet.accepted.v1' || type === 'croupier.bet.refused.v1') return data.roundId;
+  return type === 'croupier.seed.committed.v1' ? data.serverSeedHash : undefined;
+}

@@ -1,0 +1,45 @@
+import type { RoundRecord } from '../round/record.js';
+import type { StreamHead } from '../stream-order.js';
+
+export interface Account {
+  balance: string;
+  settlements?: number;
+}
+
+export interface PairHistory {
+  clientSeed?: string;
+  /** Unknown only for a pair that was committed to before a partial replay begins. */
+  nonces?: number;
+  lastEnded?: { roundId: string; time: string };
+  /** `genuine` says that the seed matches its commitment. */
+  revealed?: { serverSeed: string; genuine: boolean };
+}
+
+/**
+ * All that replay must remember of a player, as plain JSON so that it can be saved. It does not grow with the rounds
+ * played: a round is dropped when it is settled, and a pair when it is revealed.
+ */
+export interface PlayerState {
+  readonly heads: Partial<Record<string, StreamHead>>;
+  /** By currency. */
+  readonly accounts: Partial<Record<string, Account>>;
+  /** By commitment. */
+  readonly pairs: Partial<Record<string, PairHistory>>;
+  active?: string;
+  next?: string;
+  /** The seed stream's last event was a reveal, which is when a player's client seed arrives. */
+  rotating?: boolean;
+  readonly rounds: Partial<Record<string, RoundRecord>>;
+  /** The log's start was not read, so what is met for the first time is taken on trust. */
+  readonly partial?: boolean;
+  /** In a partial replay: the seed stream's start is unknown, and no rotation has been seen since. */
+  seedsUnknown?: boolean;
+}
+
+export function newPlayer(partial: boolean): PlayerState {
+  return { heads: {}, accounts: {}, pairs: {}, rounds: {}, ...(partial && { partial }) };
+}
+
+export function roundsOf({ rounds }: PlayerState): [string, RoundRecord][] {
+  return Object.entries(rounds as Record<string, RoundRecord>);
+}

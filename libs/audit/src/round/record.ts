@@ -1,0 +1,85 @@
+import type {
+  BetAccepted,
+  LogEvent,
+  NonceDrawn,
+  RoundEnded,
+  RoundEvent,
+  RoundSettled,
+  RoundStarted,
+  StakeAnswer,
+} from '@croupier/contracts';
+import { mathOf } from '@croupier/games';
+import type { Finding, Seen } from '../findings.js';
+
+/** What the three services have said of one round. */
+export interface RoundRecord {
+  accepted?: Seen<BetAccepted>;
+  drawn?: Seen<NonceDrawn>;
+  started?: Seen<RoundStarted>;
+  ended?: Seen<RoundEnded>;
+  settled?: Seen<RoundSettled>;
+  readonly stream: Seen<RoundEvent>[];
+  readonly extraStakes: Seen<StakeAnswer>[];
+  /** It has a finding, and so cannot count as verified. */
+  faulty?: boolean;
+  /** It has been reported as never settled. */
+  stalled?: boolean;
+}
+
+export type RoundPart = BetAccepted | NonceDrawn | RoundSettled | StakeAnswer | RoundEvent;
+
+/** Far more than any game takes. It bounds what a log can make its reader hold. */
+const MAX_ROUND_EVENTS = 10_000;
+/** A round between two services moves on in moments, or when it is re-driven. After this long it has been left. */
+const STALLED_MS = 15 * 60_000;
+
+export function newRecord(): RoundRecord {
+  return { stream: [], extraStakes: [] };
+}
+
+export function isOfRound(event: LogEvent): event is RoundPart {
+  return (
+    event.source === '/croupier/game-engine' || ('roundId' in event.data && event.type !== 'croupier.bet.refused.v1')
+  );
+}
+
+export function* fileEvent(record: RoundRecord, { event, at }: Seen<RoundPart>): Generator<Finding> {
+  const hasRoom = record.stream.length + record.extraStakes.length < MAX_ROUND_EVENTS;
+  if (!hasRoom || !file(record, { event, at })) {
+    yield { code: 'request_repeated', at, message: `the round has one ${event.type} too many` };
+  }
+}
+
+/** False if the round already has such an event. */
+function file(record: RoundRecord, { event, at }: Seen<RoundPart>): boolean {
+  switch (event.type) {
+    case 'croupier.bet.accepted.v1':
+      return (record.accepted ??= { event, at }).event === event;
+    case 'croupier.nonce.drawn.v1':
+      return (record.drawn ??= { event, at }).event === event;
+    case 'croupier.round.settled.v1':
+      return (record.settled ??= { event, at }).event === event;
+    case 'croupier.stake.added.v1':
+    case 'croupier.stake.refused.v1':
+      record.extraStakes.push({ event, at });
+      return true;
+    case 'croupier.round.started.v1':
+      record.started ??= { event, at };
+      break;
+    case 'croupier.round.ended.v1':
+      record.ended ??= { event, at };
+      break;
+    default:
+      break;
+  }
+  record.stream.push({ event, at });
+  return true;
+}
+
+/** An unsettled round's last event, and the time by which the next must come. */
+export function deadlineOf({ accepted, drawn, started, ended, stream }: RoundRecord) {
+  const last = stream.at(-1) ?? drawn ?? accepted;
+  const mayIdle = started && !ended && mathOf(started.event.data)?.game.action;
+  const idleMs = mayIdle ? started.event.data.idleSeconds * 1000 : 0;
+  return last && { last, dueMs: Date.parse(last.event.time) + idleMs + STALLED_MS };
+}

@@ -1,0 +1,107 @@
+import { invalidRequest, LogEvent, MAX_EVENT_DEPTH, placeOf, shapeFault } from '@croupier/contracts';
+import { UnusableLogError } from './findings.js';
+import { checkClaims, emptyHarvest, type Harvest, type Reveal } from './harvest.js';
+import { PlayerAudit } from './player/player-audit.js';
+import { newPlayer, type PlayerState, roundsOf } from './player/state.js';
+import { checkRound } from './round/checks.js';
+import { deadlineOf } from './round/record.js';
+import { noteTime } from './totals.js';
+
+/** Lines of the log, with where each was read. */
+export interface Lines {
+  readonly texts: readonly string[];
+  readonly places: readonly string[];
+  /** The log's start was not read. */
+  readonly partial?: boolean;
+}
+
+export interface SavedPlayer {
+  readonly playerId: string;
+  /** JSON. */
+  readonly state: string;
+  /** When the first of the player's rounds in play will count as never settled. */
+  readonly dueMs?: number;
+}
+
+/** Replays the events of some of the players. No check spans two players, so any number of shards can share a log. */
+export class Shard {
+  readonly #players = new Map<string, PlayerState>();
+  #unsaved?: MapIterator<[string, PlayerState]>;
+
+  read({ texts, places, partial = false }: Lines): Harvest {
+    const harvest = emptyHarvest();
+    for (const [i, text] of texts.entries()) {
+      const at = places[i] ?? '';
+      const { playerId, value } = parseLine(text, at);
+      const state = this.#players.get(playerId) ?? newPlayer(partial);
+      this.#players.set(playerId, state);
+      const audit = new PlayerAudit(playerId, state, harvest);
+      const { data: event, error } = LogEvent.safeParse(value);
+      const misshapen = shapeFault(value, MAX_EVENT_DEPTH);
+      harvest.totals.events++;
+      if (error || misshapen) {
+        const fault = error ? invalidRequest(error).detail : `${misshapen?.field}: ${misshapen?.fault}`;
+        audit.report({
+          code: 'malformed_event',
+          at,
+          message: `the event is malformed, or from a newer release: ${fault}`,
+        });
+      } else {
+        noteTime(harvest.totals, event.source, event.time);
+        audit.add({ event, at });
+      }
+    }
+    return harvest;
+  }
+
+  check({ reveal, claims }: { reveal: Reveal; claims: readonly string[] }): Harvest {
+    const harvest = emptyHarvest();
+    checkClaims(reveal, claims, harvest);
+    return harvest;
+  }
+
+  /** Reports, once, each round that should have been settled by this time. With `all`, it checks the others too. */
+  overdue({ nowMs, all }: { nowMs: number; all?: boolean }): Harvest {
+    const harvest = emptyHarvest();
+    for (const [playerId, state] of this.#players) {
+      const audit = new PlayerAudit(playerId, state, harvest);
+      for (const [roundId, record] of roundsOf(state)) {
+        const deadline = record.stalled ? undefined : deadlineOf(record);
+        const isLate = deadline !== undefined && deadline.dueMs < nowMs;
+        if (isLate || all) for (const fault of checkRound(record).faults) audit.report({ ...fault, roundId });
+        if (!isLate) continue;
+        const message = `the stake was never settled: nothing has happened to the round since ${deadline.last.event.time}`;
+        audit.report({ code: 'round_incomplete', roundId, at: deadline.last.at, message });
+        record.stalled = true;
+      }
+    }
+    return harvest;
+  }
+
+  load(players: readonly SavedPlayer[]): void {
+    for (const { playerId, state } of players) this.#players.set(playerId, JSON.parse(state) as PlayerState);
+  }
+
+  /** The next players in turn. When it has given them all it gives none, and then starts again. */
+  save(most: number): SavedPlayer[] {
+    const saved: SavedPlayer[] = [];
+    for (const [playerId, state] of (this.#unsaved ??= this.#players.entries())) {
+      const deadlines = roundsOf(state).flatMap(([, record]) =>
+        record.stalled ? [] : (deadlineOf(record)?.dueMs ?? []),
+      );
+      const dueMs = deadlines.length > 0 ? deadlines.reduce((a, b) => Math.min(a, b)) : undefined;
+      if (saved.push({ playerId, state: JSON.stringify(state), dueMs }) === most) break;
+    }
+    if (saved.length === 0) this.#unsaved = undefined;
+    return saved;
+  }
+}
+
+/** The player is read as it was when this shard was chosen, whatever else the line may say. */
+function parseLine(text: string, at: string): { playerId: string; value: unknown } {
+  try {
+    return { value: JSON.parse(text), playerId: placeOf(text)?.playerId ?? '' };
+  } catch {
+    throw new UnusableLogError(`${at}: the line is not JSON, or is cut short`);
+  }
+}

@@ -1,0 +1,107 @@
+/** Checks what only a receipt can show: that a round is in the signed log, was paid, and had its seed committed first. */
+import {
+  invalidRequest,
+  LogEvent,
+  type Problem,
+  type Receipt,
+  type RoundEvent,
+  type SeedEvent,
+} from '@croupier/contracts';
+import { fromBase64, NoteKey, openCheckpoint, provesInclusion } from '@croupier/fairness';
+import { checkRound } from '../round/checks.js';
+import { fileEvent, isOfRound, newRecord, type RoundRecord } from '../round/record.js';
+import { type Check, checked, type LogChecks, mismatch, ok, unchecked } from './checks.js';
+import { refusal } from './claim.js';
+
+export interface OpenedReceipt {
+  readonly stream: RoundEvent[];
+  /** If the receipt was taken after the seed was revealed. */
+  readonly serverSeed?: string;
+  checks(key: NoteKey | undefined): LogChecks;
+}
+
+export function openReceipt(receipt: Receipt): OpenedReceipt | { problem: Problem } {
+  const events: LogEvent[] = [];
+  for (const [i, { line }] of receipt.events.entries()) {
+    const { data, error } = LogEvent.safeParse(jsonOf(line));
+    if (error) return { problem: invalidRequest(error, ['events', i, 'line']) };
+    events.push(data);
+  }
+  const record = newRecord();
+  const ofRound = events.filter(isOfRound);
+  const stranger = ofRound.find(
+    (event) => (event.source === '/croupier/game-engine' ? event.subject : event.data.roundId) !== receipt.roundId,
+  );
+  if (stranger) return refusal('events', `${stranger.id} is not of the round ${receipt.roundId}`);
+  const repeats = ofRound.flatMap((event) => [...fileEvent(record, { event, at: event.id })]);
+
+  const ofPair = events
+    .filter((event) => event.source === '/croupier/seed-service')
+    .filter(({ subject, data }) => {
+      return subject === record.drawn?.event.subject && data.serverSeedHash === record.drawn.event.data.serverSeedHash;
+    });
+  return {
+    stream: record.stream.map(({ event }) => event),
+    serverSeed: ofPair.find((event) => event.type === 'croupier.seed.revealed.v1')?.data.serverSeed,
+    checks: (key) => ({
+      log: checkLog(receipt, key),
+      order: checkOrder(record, ofPair, events),
+      settlement: repeats[0] ? mismatch(repeats[0].message) : checkSettlement(record),
+    }),
+  };
+}
+
+function checkLog({ checkpoint: { note, key: claimed }, events }: Receipt, pinned: NoteKey | undefined): Check {
+  const key = pinned ?? NoteKey.parse(claimed);
+  const head = key && openCheckpoint(note, key);
+  if (!head) return mismatch(`the checkpoint is not signed by ${key?.toString() ?? 'a valid key'}`);
+  for (const [i, { index, line, proof }] of events.entries()) {
+    const hashes = proof.flatMap((hash) => fromBase64(hash) ?? []);
+    if (index <= (events[i - 1]?.index ?? -1)) return mismatch(`event ${index} is out of the log's order`);
+    if (!provesInclusion(hashes, line, index, head))
+      return mismatch(`event ${index} is not in the log that was signed`);
+  }
+  return ok(`all ${events.length} events are in the log of ${head.size} that ${key.toString()} signed`);
+}
+
+/** `events` are in the log's order, which the proofs vouch for. */
+function checkOrder({ accepted, drawn, started, ended }: RoundRecord, ofPair: SeedEvent[], events: LogEvent[]): Check {
+  const committed = ofPair.find((event) => event.type === 'croupier.seed.committed.v1');
+  const activated = ofPair.find((event) => event.type === 'croupier.pair.activated.v1');
+  const revealed = ofPair.find((event) => event.type === 'croupier.seed.revealed.v1');
+  if (!accepted || !drawn || !committed || !activated)
+    return mismatch("the receipt lacks the stake, the nonce or the seed's commitment");
+  const before = (first: LogEvent | undefined, second: LogEvent) =>
+    first !== undefined && events.indexOf(first) < events.indexOf(second);
+  const { clientSeed, clientSeedBy } = activated.data;
+  // A player's client seed arrives with the reveal of the pair before, which must stand between these two events.
+  const wasShown = clientSeedBy === 'house' || activated.streamversion - committed.streamversion > 1;
+  const faults = [
+    !(before(committed, activated) && wasShown) && 'the seed was committed to after its client seed was chosen',
+    !before(activated, drawn.event) && 'the nonce was drawn before its pair was active',
+    !before(accepted.event, drawn.event) && 'the nonce was drawn before the stake was taken',
+    started?.event.data.clientSeed !== clientSeed && "the round's client seed is not that of its pair",
+    revealed && !before(ended?.event, revealed) && 'the seed was revealed before the round had ended',
+  ];
+  const fault = faults.find((it) => typeof it === 'string');
+  return checked(
+    fault,
+    `the seed was committed to, then the ${clientSeedBy} chose the client seed, and the stake came before the nonce`,
+  );
+}
+
+function checkSettlement(record: RoundRecord): Check {
+  const [fault] = checkRound(record).faults;
+  if (fault) return mismatch(fault.message);
+  if (!record.settled) return unchecked('the round had not been settled when the receipt was taken');
+  const { stake, payout, currency } = record.settled.event.data;
+  return ok(`the wallet took ${stake} and paid ${payout} ${currency}`);
+}
+
+function jsonOf(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
