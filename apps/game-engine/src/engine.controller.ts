@@ -8,6 +8,9 @@ import { type EngineSettings, handle } from './handle.js';
 import { RoundsRepository } from './rounds.repository.js';
 import { loadRound } from './stream.js';
 
+/** The answer is one Kafka message, and one slot's feature can be hundreds of kilobytes. */
+const MAX_PLAYS_BYTES = 400_000;
+
 @Controller()
 export class EngineController {
   readonly #settings: EngineSettings;
@@ -30,10 +33,16 @@ export class EngineController {
   @Answers('plays')
   async plays({ roundIds }: QueryInput<'plays'>): Promise<QueryOutputs['plays']> {
     const plays: QueryOutputs['plays'] = {};
+    let bytes = 0;
     for (const [roundId, stored] of await this.repository.rounds(roundIds)) {
       try {
         const { state } = loadRound(this.sealer, stored);
-        if (state.phase === 'started') plays[roundId] = { playerId: state.terms.playerId, play: playOf(state) };
+        if (state.phase !== 'started') continue;
+        const found = { playerId: state.terms.playerId, play: playOf(state) };
+        const size = JSON.stringify(found).length;
+        const fits = bytes === 0 || bytes + size <= MAX_PLAYS_BYTES;
+        plays[roundId] = fits ? found : null;
+        if (fits) bytes += size;
       } catch (error) {
         // It shows as pending, and the rest of its page is still served.
         log.error({ roundId, cause: messageOf(error) }, 'a round cannot be loaded');

@@ -26,8 +26,10 @@ export function nextMessages(round: LoadedRound & { problem?: Problem }, waiter:
   const refusal = round.problem ?? shown.steps[awaitedStep - 1]?.problem;
   const ended = round.events.find((event) => event.type === 'croupier.round.ended.v1');
   const toWallet = refusal ? undefined : replyTo;
+  // `ended` has the draw, and the largest would not fit a Kafka message twice.
+  const play = { ...playOf(shown), draw: undefined };
   // An answer goes by way of the wallet, which settles an ending and adds the balance.
-  const played = { type: 'round-played.v1', playerId, roundId, play: playOf(shown), ended, replyTo: toWallet } as const;
+  const played = { type: 'round-played.v1', playerId, roundId, play, ended, replyTo: toWallet } as const;
   return [
     ...nudge,
     ...(refusal ? refuse(replyTo, refusal) : []),

@@ -11,7 +11,7 @@ export function settleRound(wallets: Wallets, message: MessageOf<'round-played.v
   const settled = wallets.settlementOf(roundId) ?? (ended && settle(wallets, accepted, ended));
   const added = wallets.extraStakesOf(roundId).filter(({ data }) => data.step < play.step);
   const stake = stakeOf([accepted, ...added, ...(settled && play.endedAt !== null ? [settled] : [])]);
-  return answer(message.replyTo, { stake, play });
+  return answer(message.replyTo, { stake, play: play.endedAt === null ? play : { ...play, draw: ended?.data.draw } });
 }
 
 /** The wallet knows no rules, so it cannot check a payout; it does check the bounds that it set itself. */

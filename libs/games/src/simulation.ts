@@ -1,6 +1,7 @@
 import { ByteStream, Draws, type Scheme } from '@croupier/fairness';
 import type { GameData, GameSettings } from './game.js';
 import { approximate } from './kit/display.js';
+import { at } from './kit/odds.js';
 import type { GameMath } from './math.js';
 import { playThrough } from './play-through.js';
 
@@ -14,49 +15,67 @@ export interface Simulation {
   readonly seed: string;
 }
 
-/** Rounds that ended alike, with the first of them. Counts add up the same however the rounds are shared out. */
-export interface Ending {
-  readonly multiplier: number;
-  readonly stake: number;
-  readonly nonce: number;
+/** What some rounds came to. Its size does not grow with their number. Amounts are per unit of the opening stake. */
+export interface Tally {
   rounds: number;
+  gain: number;
+  squaredGain: number;
+  /** The largest win, and the first round that had it. */
+  best: { multiplier: number; nonce: number };
+  /** By size of win, as far as the largest: the lost rounds, and then those under each `bandEdge`. */
+  bands: { rounds: number; paid: number }[];
 }
 
-export function simulateRounds({ game, strategy }: GameMath, bet: Simulation, from: number, to: number): Ending[] {
+export const emptyTally = (): Tally => ({
+  ...{ rounds: 0, gain: 0, squaredGain: 0 },
+  ...{ best: { multiplier: -1, nonce: 0 }, bands: [] },
+});
+
+/** The multiplier at which a band ends: 0, 1, 2, 5, 10, 20 … */
+export function bandEdge(band: number): number {
+  return band === 0 ? 0 : at([1, 2, 5], (band - 1) % 3) * 10 ** Math.floor((band - 1) / 3);
+}
+
+export function simulateRounds({ game, strategy }: GameMath, bet: Simulation, from: number, to: number): Tally {
   const { params, settings, scheme } = bet;
   const stream = new ByteStream(bet.seed, SIMULATION_CLIENT_SEED);
   const deal = (moves: number) => game.dealer.draw(params, new Draws(stream, scheme), { settings, moves });
-  const byStake = new Map<number, Map<number, Ending>>();
+  const tally = emptyTally();
   for (let nonce = from; nonce < to; nonce++) {
     stream.at(nonce);
     const played = playThrough(game, bet, deal, strategy);
     if (!played) throw new Error(`${game.id} has no move for the round at nonce ${nonce}`);
-    const [multiplier, stake] = [approximate(played.multiplier), approximate(played.stake)];
-    const endings = byStake.get(stake) ?? new Map<number, Ending>();
-    const ending = endings.get(multiplier);
-    if (ending) ending.rounds++;
-    else byStake.set(stake, endings.set(multiplier, { multiplier, stake, nonce, rounds: 1 }));
+    const multiplier = approximate(played.multiplier);
+    const gain = multiplier - approximate(played.stake);
+    tally.rounds++;
+    tally.gain += gain;
+    tally.squaredGain += gain * gain;
+    if (multiplier > tally.best.multiplier) tally.best = { multiplier, nonce };
+    let band = 0;
+    while (multiplier > 0 && multiplier >= bandEdge(band)) band++;
+    addToBand(tally, band, 1, multiplier);
   }
-  return [...byStake.values()].flatMap((endings) => [...endings.values()]);
+  return tally;
 }
 
-/** In one order, whatever order they came in. */
-export function joinEndings(all: readonly Ending[]): Ending[] {
-  const joined: Ending[] = [];
-  for (const ending of all.toSorted((a, b) => a.multiplier - b.multiplier || a.stake - b.stake || a.nonce - b.nonce)) {
-    const last = joined.at(-1);
-    if (last?.multiplier === ending.multiplier && last.stake === ending.stake) last.rounds += ending.rounds;
-    else joined.push({ ...ending });
-  }
-  return joined;
+/** These are sums of doubles, so a figure repeats to its last digit only if the same parts are added in the same order. */
+export function addTally(tally: Tally, later: Tally): void {
+  tally.rounds += later.rounds;
+  tally.gain += later.gain;
+  tally.squaredGain += later.squaredGain;
+  if (later.best.multiplier > tally.best.multiplier) tally.best = later.best;
+  later.bands.forEach(({ rounds, paid }, band) => addToBand(tally, band, rounds, paid));
+}
+
+function addToBand({ bands }: Tally, index: number, rounds: number, paid: number): void {
+  while (bands.length <= index) bands.push({ rounds: 0, paid: 0 });
+  const band = at(bands, index);
+  band.rounds += rounds;
+  band.paid += paid;
 }
 
 /** `rtp` is 1 less the mean loss for each unit of the opening stake, as in the exact figures. */
-export function summarise(endings: readonly Ending[]) {
-  const total = (of: (ending: Ending) => number) => endings.reduce((sum, one) => sum + one.rounds * of(one), 0);
-  const rounds = total(() => 1);
-  const gain = total(({ multiplier, stake }) => multiplier - stake) / rounds;
-  const variance = total(({ multiplier, stake }) => (multiplier - stake - gain) ** 2) / Math.max(1, rounds - 1);
-  const hitRate = total(({ multiplier }) => Number(multiplier > 0)) / rounds;
-  return { rounds, rtp: 1 + gain, standardDeviation: Math.sqrt(variance), hitRate };
+export function summarise({ rounds, gain, squaredGain, bands }: Tally) {
+  const variance = Math.max(0, squaredGain - gain ** 2 / rounds) / Math.max(1, rounds - 1);
+  return { rtp: 1 + gain / rounds, standardDeviation: Math.sqrt(variance), hitRate: 1 - at(bands, 0).rounds / rounds };
 }

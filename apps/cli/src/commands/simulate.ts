@@ -1,19 +1,11 @@
-import {
-  approximate,
-  decimal,
-  type Ending,
-  joinEndings,
-  type Simulation,
-  SIMULATION_CLIENT_SEED,
-  summarise,
-} from '@croupier/games';
+import { approximate, decimal, type Simulation, SIMULATION_CLIENT_SEED, summarise } from '@croupier/games';
 import { UsageError } from '@croupier/platform/errors';
 import { Thread } from '@croupier/platform/threads';
 import { randomBytes } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { chooseGame, describeChoice, type GameFlags } from '../game-choice.js';
-import { Progress } from '../progress.js';
 import { histogramLines, histogramOf } from '../simulate/histogram.js';
+import { playAll } from '../simulate/play-all.js';
 import { columns, inert, print, printJson } from '../terminal.js';
 
 export interface SimulateOptions extends GameFlags {
@@ -25,7 +17,6 @@ export interface SimulateOptions extends GameFlags {
 }
 
 const MAX_SEED_LENGTH = 1_024;
-const ROUNDS_A_TURN = 20_000;
 /** Standard errors to each side, for 95%. */
 const Z_95 = 1.959964;
 
@@ -34,15 +25,15 @@ export async function simulate(name: string, options: SimulateOptions): Promise<
   if (seed === '' || seed.length > MAX_SEED_LENGTH)
     throw new UsageError(`--seed: must be 1 to ${MAX_SEED_LENGTH} characters`);
   const { math, choice } = await chooseGame(name, options);
-  const endings = await playAll({ ...choice, scheme, seed }, rounds, workers);
+  const tally = await playAll({ ...choice, scheme, seed }, rounds, workers);
 
   const exact = math.figures(choice.params, choice.settings);
-  const { rtp, standardDeviation, hitRate } = summarise(endings);
+  const { rtp, standardDeviation, hitRate } = summarise(tally);
   const standardError = standardDeviation / Math.sqrt(rounds);
   const [low, high] = [rtp - Z_95 * standardError, rtp + Z_95 * standardError];
   // By the exact deviation: a sample that has missed the rare prizes understates its own error.
   const deviations = (rtp - approximate(exact.rtp)) / Math.sqrt(approximate(exact.variance) / rounds);
-  const best = endings.at(-1);
+  const { best } = tally;
   const report = {
     ...{ ...choice, scheme, seed, clientSeed: SIMULATION_CLIENT_SEED, strategy: math.strategy?.summary, rounds },
     rtp: rtp.toFixed(10),
@@ -52,8 +43,8 @@ export async function simulate(name: string, options: SimulateOptions): Promise<
     deviations: (Number.isFinite(deviations) ? deviations : 0).toFixed(2),
     hitRate: hitRate.toFixed(10),
     standardDeviation: standardDeviation.toFixed(6),
-    largestWin: { multiplier: String(Number(best?.multiplier.toFixed(8))), nonce: best?.nonce },
-    histogram: histogramOf(endings, rounds),
+    largestWin: { multiplier: String(Number(best.multiplier.toFixed(8))), nonce: best.nonce },
+    histogram: histogramOf(tally),
   };
   if (options.json) return printJson(report);
 
@@ -64,35 +55,15 @@ export async function simulate(name: string, options: SimulateOptions): Promise<
     ['rounds', rounds.toLocaleString('en')],
     ['return', `${rtp.toFixed(6)}, and with 95% confidence from ${low.toFixed(6)} to ${high.toFixed(6)}`],
     [
-      `exact return`,
+      'exact return',
       `${report.exactRtp}${math.game.cap ? ' before the cap' : ''}; the sample is off by ${report.deviations} standard errors`,
     ],
     ['hit rate', hitRate.toFixed(6)],
     ['standard deviation', report.standardDeviation],
     [
       'largest win',
-      `x${report.largestWin.multiplier}, at nonce ${best?.nonce} of the client seed "${SIMULATION_CLIENT_SEED}"`,
+      `x${report.largestWin.multiplier}, at nonce ${best.nonce} of the client seed "${SIMULATION_CLIENT_SEED}"`,
     ],
   ]);
   await print([...summary, '', ...histogramLines(report.histogram)].join('\n'));
-}
-
-async function playAll(workerData: Simulation, rounds: number, workers: number): Promise<Ending[]> {
-  const progress = new Progress();
-  let endings: Ending[] = [];
-  let [next, done] = [0, 0];
-  const work = async () => {
-    const thread = new Thread<object, Ending[]>(new URL('./simulate.worker.js', import.meta.url), { workerData });
-    while (next < rounds) {
-      const turn = { from: next, to: (next = Math.min(next + ROUNDS_A_TURN, rounds)) };
-      const played = await thread.ask(turn);
-      endings = joinEndings([...endings, ...played]);
-      done += turn.to - turn.from;
-      progress.show(done / rounds, `${done.toLocaleString('en')} rounds`);
-    }
-    await thread.stop();
-  };
-  await Promise.all(Array.from({ length: Math.min(workers, Math.ceil(rounds / ROUNDS_A_TURN)) }, work));
-  progress.close();
-  return endings;
 }

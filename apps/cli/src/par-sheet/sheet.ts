@@ -1,5 +1,5 @@
 /** A slot's probability and accounting report: its return, taken apart. Every figure is decimal text. */
-import { approximate, decimal, display, type Part, type SlotFigures } from '@croupier/games';
+import { approximate, decimal, display, type Part, type Ratio, type SlotFigures } from '@croupier/games';
 import type Fraction from 'fraction.js';
 
 const PARTS: readonly Part[] = ['paid', 'free'];
@@ -7,30 +7,29 @@ const PARTS: readonly Part[] = ['paid', 'free'];
 export type ParSheet = ReturnType<typeof parSheetOf>;
 
 /** Ten significant digits, for a figure that can be too small for ten places. */
-function significant(fraction: Fraction): string {
-  const zeros = Math.max(0, fraction.d.toString().length - fraction.n.toString().length);
-  return display(fraction.round(10 + zeros), 10 + zeros);
+function significant(ratio: Ratio): string {
+  return decimal(ratio, 10 + Math.max(0, ratio.d.toString().length - ratio.n.toString().length));
 }
 
 function odds(chance: Fraction) {
-  return { chance: significant(chance), oneIn: display(chance.inverse().round(2)) };
+  return { chance: significant(chance), oneIn: decimal(chance.inverse(), 2) };
 }
 
 export function parSheetOf(figures: SlotFigures) {
   const { slot, spins, lengths, capLoss } = figures;
-  const returnOf = (part: Part, symbol: string) =>
-    figures.returnOf(
-      part,
-      spins[part].prizes.filter((prize) => prize.symbol === symbol),
-    );
   const paying = new Set(PARTS.flatMap((part) => spins[part].prizes.map(({ symbol }) => symbol)));
   return {
     split: {
-      paidSpin: decimal(figures.returnOf('paid')),
-      feature: decimal(figures.returnOf('free')),
+      paidSpin: decimal(figures.returnOf({ paid: spins.paid.prizes })),
+      feature: decimal(figures.returnOf({ free: spins.free.prizes })),
       bySymbol: [...paying].map((symbol) => {
-        const [paid, free] = [returnOf('paid', symbol), returnOf('free', symbol)];
-        return { symbol, paidSpin: decimal(paid), feature: decimal(free), total: decimal(paid.add(free)) };
+        const [paid, free] = PARTS.map((part) => spins[part].prizes.filter((prize) => prize.symbol === symbol));
+        return {
+          symbol,
+          paidSpin: decimal(figures.returnOf({ paid })),
+          feature: decimal(figures.returnOf({ free })),
+          total: decimal(figures.returnOf({ paid, free })),
+        };
       }),
     },
     feature: {
@@ -55,17 +54,15 @@ export function parSheetOf(figures: SlotFigures) {
         multiplier: String(prize.factor),
         pays: display(figures.multiplierOf(prize)),
         perSpin: significant(prize.perSpin),
-        return: significant(figures.returnOf(part, [prize])),
+        return: significant(figures.returnOf({ [part]: [prize] })),
       })),
     ),
   };
 }
 
-/** Without an exponent, and never less than it was. */
+/** Without an exponent. */
 function plain(bound: number): string {
-  return bound > 0 && bound < 1e-18
-    ? '0.000000000000000001'
-    : bound.toLocaleString('en', { maximumFractionDigits: 20 });
+  return bound.toLocaleString('en', { maximumFractionDigits: 20, useGrouping: false });
 }
 
 function floored(rtp: Fraction, loss: number): string {

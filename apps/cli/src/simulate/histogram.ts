@@ -1,4 +1,4 @@
-import type { Ending } from '@croupier/games';
+import { bandEdge, type Tally } from '@croupier/games';
 import { columns } from '../terminal.js';
 
 const BAR_WIDTH = 30;
@@ -13,23 +13,15 @@ export interface Bucket {
   return: string;
 }
 
-/** The steps go 1, 2, 5, 10, 20 … as far as the largest win. `endings` are in order of multiplier. */
-export function histogramOf(endings: readonly Ending[], rounds: number): Bucket[] {
-  const bucket = (from: number, below: number | null): Bucket => {
-    const inside = endings.filter(({ multiplier: m }) => (below === null ? m === 0 : m > 0 && m >= from && m < below));
-    const count = inside.reduce((total, ending) => total + ending.rounds, 0);
-    const paid = inside.reduce((total, ending) => total + ending.rounds * ending.multiplier, 0);
-    const text = (edge: number) => BigInt(edge).toString();
-    const [share, returned] = [(count / rounds).toFixed(10), (paid / rounds).toFixed(10)];
-    return { from: text(from), below: below === null ? null : text(below), rounds: count, share, return: returned };
-  };
-  const buckets = [bucket(0, null)];
-  for (let [from, step] = [0, 0]; from <= (endings.at(-1)?.multiplier ?? 0); step++) {
-    const below = ([1, 2, 5][step % 3] ?? 1) * 10 ** Math.floor(step / 3);
-    buckets.push(bucket(from, below));
-    from = below;
-  }
-  return buckets;
+export function histogramOf({ bands, rounds: all }: Tally): Bucket[] {
+  const edge = (band: number) => bandEdge(band).toLocaleString('en', { useGrouping: false });
+  return bands.map(({ rounds, paid }, band) => ({
+    from: edge(Math.max(0, band - 1)),
+    below: band === 0 ? null : edge(band),
+    rounds,
+    share: (rounds / all).toFixed(10),
+    return: (paid / all).toFixed(10),
+  }));
 }
 
 /** The bars are to a logarithmic scale, or the rare wins would not show. */

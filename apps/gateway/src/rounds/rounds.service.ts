@@ -6,6 +6,7 @@ import {
   NO_SUCH_ROUND,
   type Page,
   placeOf,
+  type QueryOutputs,
   type Receipt,
   type Round,
   type RoundEvent,
@@ -68,9 +69,7 @@ export class RoundsService {
     }
     const { items: stakes, next } = await this.services.query('wallet', 'stakes', { ...query, playerId });
     const roundIds = stakes.map(({ accepted }) => accepted.data.roundId);
-    const parts = [...inBatches(roundIds, MAX_PLAYS_AT_ONCE)].map((part) =>
-      this.services.query('game-engine', 'plays', { roundIds: part }),
-    );
+    const parts = [...inBatches(roundIds, MAX_PLAYS_AT_ONCE)].map((part) => this.#plays(part));
     const plays = Object.fromEntries((await Promise.all(parts)).flatMap((part) => Object.entries(part)));
     const rounds = stakes.map((stake) => toRound(stake, plays[stake.accepted.data.roundId]?.play));
     return { items: rounds.filter(({ status }) => status === (query.status ?? status)), next };
@@ -88,6 +87,12 @@ export class RoundsService {
     const owner = placeOf(receipt?.events[0]?.line ?? '')?.playerId;
     if (!receipt || owner === undefined || !maySee(caller, owner)) throw new Refusal(NO_SUCH_ROUND);
     return receipt;
+  }
+
+  async #plays(roundIds: string[]): Promise<QueryOutputs['plays']> {
+    const plays = await this.services.query('game-engine', 'plays', { roundIds });
+    const leftOver = roundIds.filter((roundId) => plays[roundId] === null);
+    return leftOver.length === 0 ? plays : { ...plays, ...(await this.#plays(leftOver)) };
   }
 
   async #stake(caller: Caller, roundId: string): Promise<Stake> {

@@ -58,8 +58,11 @@ const gamesByName = new Map([...currentGames.values()].map((game) => [plainName(
 
 /** `rules` may be "dice@1" or just "1". An operator's own slot is known by its `definition`. */
 export function findGame(name: string, rules?: string, definition?: SlotDefinition): Game | { problem: Problem } {
-  const own = definition && plainName(definition.id) === plainName(name) ? customSlot(definition)?.game : undefined;
-  const current = own ?? gamesByName.get(plainName(name));
+  const builtIn = gamesByName.get(plainName(name));
+  // A slot named "hi-lo" must not take the rows of hilo.
+  const isOwn = definition && (builtIn ? definition.id === name : plainName(definition.id) === plainName(name));
+  const own = isOwn ? customSlot(definition)?.game : undefined;
+  const current = own ?? builtIn;
   if (!current) {
     const known = [...currentGames.keys(), ...(definition ? [definition.id] : [])];
     return refusal('game', `must be one of ${known.join(', ')}; an operator's own slot needs its definition`);

@@ -34,7 +34,7 @@ export const WalletMessage = z.discriminatedUnion('type', [
   }),
   message('add-stake.v1', { roundId: Id, step: Count, amount: Amount, requestedAt: Timestamp }),
   // `play` is what the waiting caller is shown. A repeated request is shown its first answer, which may be older
-  // than `ended`.
+  // than `ended`. Its draw is left out, for the wallet to fill in from `ended`.
   message('round-played.v1', { roundId: Id, play: Play, ended: RoundEnded.optional() }),
 ]);
 export type WalletMessage = z.infer<typeof WalletMessage>;

@@ -15,7 +15,6 @@ import { HistoryQuery, PageQuery } from '../http/requests.js';
 import type { Balance, Page, Play, SeedPair, Settlement } from '../http/responses.js';
 import { ReplyTo, type Stake } from './replies.js';
 
-/** The answer is one Kafka message, and a long round's part of it can be tens of kilobytes. */
 export const MAX_PLAYS_AT_ONCE = 20;
 
 export const QUERY_INPUTS = {
@@ -71,8 +70,8 @@ export interface QueryOutputs extends Record<QueryName, unknown> {
   stakes: Page<Stake>;
   settlements: Page<Settlement>;
   pair: { playerId: string; pair: SeedPair } | null;
-  /** By round id. A round that has not started is left out. */
-  plays: Partial<Record<string, { playerId: string; play: Play }>>;
+  /** By round id. A round that has not started is left out. One that is null did not fit, as the first always does. */
+  plays: Partial<Record<string, { playerId: string; play: Play } | null>>;
   stream: RoundEvent[];
   retirement: Retirement;
   head: { size: number; note: string; key: string; completeAt: string; now: string };

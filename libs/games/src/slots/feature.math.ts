@@ -1,17 +1,17 @@
-import Fraction from 'fraction.js';
-import { sum, times } from '../kit/odds.js';
+import type { Ratio } from '../kit/display.js';
+import { at, times } from '../kit/odds.js';
 import { afterTrigger, type Feature, rung } from './slot.js';
 
 export interface FeatureLength {
   readonly spins: number;
   /** Among the rounds that start the feature. */
-  readonly chance: Fraction;
+  readonly chance: Ratio;
   /** The ladder's multipliers over those spins, added up. */
   readonly ladderSum: number;
 }
 
 /** How long a feature lasts, if each of its spins triggers with this chance. */
-export function lengthsOf(feature: Feature, { n: hit, d: all }: Fraction): FeatureLength[] {
+export function lengthsOf(feature: Feature, { n: hit, d: all }: Ratio): FeatureLength[] {
   const lengths: FeatureLength[] = [];
   // By the spins awarded so far. All are over `all` to the power of the spins played, so nothing is reduced on the way.
   let running = new Map([[feature.spins, 1n]]);
@@ -24,15 +24,16 @@ export function lengthsOf(feature: Feature, { n: hit, d: all }: Fraction): Featu
     }
     ladderSum += rung(feature.ladder, played - 1);
     const ended = next.get(played);
-    if (ended) lengths.push({ spins: played, chance: new Fraction(ended, all ** BigInt(played)), ladderSum });
+    if (ended) lengths.push({ spins: played, chance: { n: ended, d: all ** BigInt(played) }, ladderSum });
     next.delete(played);
     running = next;
   }
   return lengths;
 }
 
-export function meanOver(lengths: readonly FeatureLength[], of: 'spins' | 'ladderSum'): Fraction {
-  return sum(lengths.map((length) => length.chance.mul(length[of])));
+export function meanOver(lengths: readonly FeatureLength[], of: 'spins' | 'ladderSum'): Ratio {
+  const { d } = at(lengths, lengths.length - 1).chance;
+  return { n: lengths.reduce((n, { chance, ...length }) => n + chance.n * (d / chance.d) * BigInt(length[of]), 0n), d };
 }
 
 export interface SpinMoments {

@@ -1,7 +1,6 @@
 import Fraction from 'fraction.js';
 import type { GameData, GameSettings } from '../game.js';
-import { approximate } from '../kit/display.js';
-import { ONE } from '../kit/odds.js';
+import { approximate, type Ratio } from '../kit/display.js';
 import type { Figures, GameMath } from '../math.js';
 import { capLossBound } from './cap.math.js';
 import { type FeatureLength, lengthsOf, meanOver, roundSquare } from './feature.math.js';
@@ -29,8 +28,8 @@ export class SlotFigures implements Figures {
   readonly rtp: Fraction;
   readonly spins: Record<Part, SpinMath>;
   readonly lengths: FeatureLength[];
-  /** What a spin's mean counts for in a round's: for free spins, how many come, each weighted by its rung. */
-  readonly #weights: Record<Part, Fraction>;
+  /** What a free spin's mean counts for in a round's: how many come, each weighted by its rung. */
+  readonly #freeWeight: Ratio;
 
   constructor(
     readonly slot: Slot,
@@ -40,20 +39,24 @@ export class SlotFigures implements Figures {
     const free = slot.free === slot.paid ? paid : new SpinMath(slot, slot.free, sidePrizes);
     this.spins = { paid, free };
     this.lengths = lengthsOf(slot.feature, free.triggerChance);
-    this.#weights = { paid: ONE, free: paid.triggerChance.mul(meanOver(this.lengths, 'ladderSum')) };
-    this.rtp = this.returnOf('paid').add(this.returnOf('free'));
+    const ladder = meanOver(this.lengths, 'ladderSum');
+    this.#freeWeight = { n: paid.triggerChance.n * ladder.n, d: paid.triggerChance.d * ladder.d };
+    const { n, d } = this.returnOf({ paid: paid.prizes, free: free.prizes });
+    this.rtp = new Fraction(n, d);
   }
 
-  /** The part of the return that these prizes make, or all prizes. */
-  returnOf(part: Part, prizes?: readonly Prize[]): Fraction {
-    return this.spins[part].meanOf(prizes).mul(this.#weights[part]);
+  /** The part of the return that these prizes make. */
+  returnOf(prizes: Partial<Record<Part, readonly Prize[]>>): Ratio {
+    const [paid, free] = [this.spins.paid.meanOf(prizes.paid ?? []), this.spins.free.meanOf(prizes.free ?? [])];
+    const [n, d] = [free.n * this.#freeWeight.n, free.d * this.#freeWeight.d];
+    return { n: paid.n * d + n * paid.d, d: paid.d * d };
   }
 
   multiplierOf(prize: Prize): Fraction {
     return new Fraction(worthOf(prize), this.slot.creditsPerStake);
   }
 
-  get meanFreeSpins(): Fraction {
+  get meanFreeSpins(): Ratio {
     return meanOver(this.lengths, 'spins');
   }
 

@@ -24,7 +24,8 @@ export class SpinMath {
   readonly sideGameChance: Fraction;
   readonly prizes: Prize[];
   readonly #features: count.Counted[];
-  readonly #lines: { alike: number; counted: count.Counted[] }[];
+  /** Added up over the lines. */
+  readonly #lines: count.Counted[];
 
   constructor(
     private readonly slot: Slot,
@@ -33,11 +34,8 @@ export class SpinMath {
   ) {
     const { reader } = mode;
     const keep = ({ states }: count.Seen) => states[0] !== LineReader.LOST;
-    const singles = slot.lines.map((line) => [line]);
-    this.#features = count.walk(slot, { reader, lines: [], features: true });
-    this.#lines = count
-      .kindsOf(slot, singles)
-      .map(({ lines, alike }) => ({ alike, counted: count.walk(slot, { reader, lines, features: true, keep }) }));
+    this.#features = count.walk(slot, { reader, groups: [[]], features: true });
+    this.#lines = count.walk(slot, { reader, groups: slot.lines.map((line) => [line]), features: true, keep });
     this.triggerChance = this.#chanceThat(isTrigger);
     this.sideGameChance = this.#chanceThat((seen) => count.startsSideGame(slot, seen));
     this.prizes = [
@@ -62,9 +60,7 @@ export class SpinMath {
     const mean = (counted: count.Counted[], of: (seen: count.Seen) => number) =>
       counted.reduce((total, seen) => total + (Number(seen.ways) / spins) * of(seen), 0);
     const overLines = (of: (line: number, seen: count.Seen) => number) =>
-      this.#lines.reduce((total, { alike, counted }) => {
-        return total + alike * mean(counted, (seen) => of(this.#lineWorth(seen, 0), seen));
-      }, 0);
+      mean(this.#lines, (seen) => of(this.#lineWorth(seen, 0), seen));
 
     // A win is its lines and the rest: the scatter prize, and the side game's, which nothing else on the reels sways.
     const side = (power: number) =>
@@ -75,12 +71,9 @@ export class SpinMath {
     const rest = (seen: count.Seen) => scatter(seen) + started(seen) * sideMean;
 
     const keep = ({ states }: count.Seen) => !states.includes(LineReader.LOST);
-    const pairs = count.kindsOf(slot, count.pairsOf(slot)).map(({ lines, alike }) => {
-      const counted = count.walk(slot, { reader: this.mode.reader, lines, keep });
-      return 2 * alike * mean(counted, (seen) => this.#lineWorth(seen, 0) * this.#lineWorth(seen, 1));
-    });
+    const pairs = count.walk(slot, { reader: this.mode.reader, groups: count.pairsOf(slot), keep });
     const square =
-      pairs.reduce((total, pair) => total + pair, 0) +
+      2 * mean(pairs, (seen) => this.#lineWorth(seen, 0) * this.#lineWorth(seen, 1)) +
       overLines((line, seen) => line ** 2 + 2 * line * rest(seen)) +
       mean(this.#features, (seen) => rest(seen) ** 2 + started(seen) * (sideSquare - sideMean ** 2));
     const withTrigger =
@@ -95,8 +88,9 @@ export class SpinMath {
     const { reader } = this.mode;
     const keep = ({ states, scatters }: count.Seen) =>
       rung(slot.scatterPays, scatters) === 0 && !states.some((state) => reader.win(state));
+    const groups = [slot.lines];
     try {
-      const misses = count.walk(slot, { reader, lines: slot.lines, features: true, keep, maxStates: MAX_HIT_STATES });
+      const misses = count.walk(slot, { reader, groups, features: true, keep, maxStates: MAX_HIT_STATES });
       return ONE.sub(count.chanceOf(slot, misses));
     } catch (error) {
       if (error instanceof count.TooManyStatesError) return undefined;
@@ -114,11 +108,9 @@ export class SpinMath {
 
   #linePrizes(): Prize[] {
     const ways = new Map<Win, bigint>();
-    for (const { alike, counted } of this.#lines) {
-      for (const seen of counted) {
-        const win = this.mode.reader.win(at(seen.states, 0));
-        if (win) ways.set(win, (ways.get(win) ?? 0n) + BigInt(alike) * seen.ways);
-      }
+    for (const seen of this.#lines) {
+      const win = this.mode.reader.win(at(seen.states, 0));
+      if (win) ways.set(win, (ways.get(win) ?? 0n) + seen.ways);
     }
     const order = ({ symbol }: Win) => this.slot.symbols.indexOf(symbol);
     return [...ways]

@@ -21,9 +21,13 @@ export interface Counted extends Seen {
   ways: bigint;
 }
 
+/** Lines that are followed together. */
+export type Group = Slot['lines'];
+
 export interface Walk {
   readonly reader: LineReader;
-  readonly lines: readonly (readonly number[])[];
+  /** All of one size. Their counts are added up. */
+  readonly groups: readonly Group[];
   /** Without it, scatters and the side game are not followed. */
   readonly features?: true;
   /** Spins for which this is false at any point are left out. */
@@ -43,34 +47,66 @@ interface Glimpse {
 
 const heightOf = ({ faces }: Reel) => at(faces, 0).length;
 
-export function walk(slot: Slot, plan: Walk): Counted[] {
-  const { reader, keep, maxStates = Infinity } = plan;
-  const mostScatters = Math.max(TRIGGER, slot.scatterPays.length - 1);
-  let all: Counted[] = [{ states: plan.lines.map(() => LineReader.START), scatters: 0, spoiled: 0, ways: 1n }];
+/** Spins by what has been seen of them. */
+type Tally = Map<string, Counted>;
 
-  for (const glimpses of slot.reels.flatMap((_, reel) => glimpsesOf(slot, plan, reel))) {
-    const next = new Map<string, Counted>();
-    for (const before of all) {
-      for (const face of glimpses) {
-        const { met } = face;
-        const states = before.states.map((state, i) => (met[i] === undefined ? state : reader.step(state, met[i])));
-        const scatters = Math.min(before.scatters + face.scatters, mostScatters);
-        const after = { states, scatters, spoiled: before.spoiled | face.spoiled, ways: before.ways * face.ways };
-        if (keep && !keep(after)) continue;
-        const key = String.fromCharCode(scatters, after.spoiled, ...states);
-        const same = next.get(key);
-        if (same) same.ways += after.ways;
-        else next.set(key, after);
-      }
-      if (next.size > maxStates) throw new TooManyStatesError();
+export function walk(slot: Slot, plan: Walk): Counted[] {
+  let runs = plan.groups.map((lines) => {
+    const start = { states: lines.map(() => LineReader.START), scatters: 0, spoiled: 0, ways: 1n };
+    return { lines, tally: add(new Map(), start) };
+  });
+  for (let reel = 0; ; reel++) {
+    // Groups that run alike from here on are one from here on, so the last reels, which have most states, have fewest.
+    const alike = new Map<string, (typeof runs)[number]>();
+    for (const run of runs) {
+      const shape = shapeOf(slot, run.lines, reel);
+      const same = alike.get(shape);
+      if (same) for (const counted of run.tally.values()) add(same.tally, counted);
+      else alike.set(shape, run);
     }
-    all = [...next.values()];
+    runs = [...alike.values()];
+    if (reel === slot.reels.length) return runs.flatMap(({ tally }) => [...tally.values()]);
+    for (const run of runs) {
+      for (const glimpses of glimpsesOf(slot, plan, run.lines, reel)) run.tally = step(slot, plan, run.tally, glimpses);
+    }
   }
-  return all;
+}
+
+function step(slot: Slot, { reader, keep, maxStates = Infinity }: Walk, tally: Tally, glimpses: Glimpse[]): Tally {
+  const mostScatters = Math.max(TRIGGER, slot.scatterPays.length - 1);
+  const next: Tally = new Map();
+  for (const before of tally.values()) {
+    for (const face of glimpses) {
+      const { met } = face;
+      const states = before.states.map((state, i) => (met[i] === undefined ? state : reader.step(state, met[i])));
+      const scatters = Math.min(before.scatters + face.scatters, mostScatters);
+      const after = { states, scatters, spoiled: before.spoiled | face.spoiled, ways: before.ways * face.ways };
+      if (!keep || keep(after)) add(next, after);
+    }
+    if (next.size > maxStates) throw new TooManyStatesError();
+  }
+  return next;
+}
+
+function add(tally: Tally, counted: Counted): Tally {
+  const key = String.fromCharCode(counted.scatters, counted.spoiled, ...counted.states);
+  const same = tally.get(key);
+  if (!same) return tally.set(key, counted);
+  same.ways += counted.ways;
+  return tally;
+}
+
+/** How a group runs from a reel on. On a reel of separate cells it matters only which of its lines share one. */
+function shapeOf({ reels }: Slot, lines: Group, from: number): string {
+  const shape = reels.map((reel, index) => {
+    const rows = lines.map((line) => line[index]);
+    return heightOf(reel) === 1 ? rows.map((row) => rows.indexOf(row)) : rows;
+  });
+  return JSON.stringify(shape.slice(from));
 }
 
 /** For each of a reel's draws, from the top: what it can show. */
-function glimpsesOf({ reels, symbols, sideGame }: Slot, { lines, features }: Walk, index: number): Glimpse[][] {
+function glimpsesOf({ reels, symbols, sideGame }: Slot, { features }: Walk, lines: Group, index: number): Glimpse[][] {
   const reel = at(reels, index);
   const copies = new Map<readonly number[], number>();
   for (const face of reel.faces) copies.set(face, (copies.get(face) ?? 0) + 1);
@@ -108,24 +144,7 @@ export function startsSideGame({ sideGame }: Slot, { spoiled }: Seen): boolean {
   return sideGame?.reels.some((reel) => (spoiled & (1 << reel)) === 0) ?? false;
 }
 
-/**
- * One of each kind of group, with how many are like it. On a reel of separate cells it matters only which of a group's
- * lines share a cell, so forty lines are one kind, and their pairs at most 32.
- */
-export function kindsOf({ reels }: Slot, groups: readonly Walk['lines'][]): { lines: Walk['lines']; alike: number }[] {
-  const kinds = new Map<string, { lines: Walk['lines']; alike: number }>();
-  for (const lines of groups) {
-    const shape = reels.map((reel, index) => {
-      const rows = lines.map((line) => line[index]);
-      return heightOf(reel) === 1 ? rows.map((row) => rows.indexOf(row)) : rows;
-    });
-    const key = JSON.stringify(shape);
-    kinds.set(key, { lines, alike: 1 + (kinds.get(key)?.alike ?? 0) });
-  }
-  return [...kinds.values()];
-}
-
 /** Each two different lines, once. */
-export function pairsOf({ lines }: Slot): Walk['lines'][] {
+export function pairsOf({ lines }: Slot): Group[] {
   return lines.flatMap((line, i) => lines.slice(i + 1).map((other) => [line, other]));
 }
