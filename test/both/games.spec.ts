@@ -4,10 +4,44 @@ import { unitsOf } from '@croupier/money';
 import { net, untilAnswered, usd } from '../support/api.js';
 import { handOffering, standPat } from '../support/blackjack.js';
 import { replaySigned } from '../support/replay.js';
+import { croupier, scratchFolder } from '../support/cli.js';
+import { LANTERNS, LARGEST } from '../support/slots.js';
 import { useSystem } from '../support/system.js';
 import { times } from '../support/wait.js';
 
-const system = useSystem({ env: { CROUPIER_SCHEME: 'uniform', CROUPIER_HOUSE_EDGE: 'limbo=0.05,flip=0.1' } });
+const ONES = { 3: 1, 4: 1, 5: 1 };
+/** Most of its rounds have free spins, and about one in four reaches the cap. */
+const CAPPED = {
+  ...LANTERNS,
+  ...{ id: 'capped', scatterPays: ONES, freeSpins: 2, retriggerSpins: 0, maxFreeSpins: 2, ladder: [1], cap: 1 },
+  symbols: [
+    { id: 'wild', weight: 1 },
+    { id: 'scatter', weight: 30 },
+    ...['moon', 'reed'].map((id) => ({ id, weight: 34, pays: ONES })),
+  ],
+};
+/** Three of its rounds in five have a hundred free spins, in a record of 65 kB. */
+const WORDY = {
+  ...LARGEST,
+  ...{ id: 'wordy', scatterPays: ONES, freeSpins: 100, ladder: [1] },
+  symbols: LARGEST.symbols.map(({ id, pays }) => ({
+    id,
+    weight: { wild: 1, scatter: 200 }[id] ?? 57,
+    pays: pays && ONES,
+  })),
+};
+
+const slotFiles = scratchFolder();
+afterAll(slotFiles.remove);
+
+const system = useSystem({
+  env: {
+    CROUPIER_SCHEME: 'uniform',
+    CROUPIER_HOUSE_EDGE: 'limbo=0.05,flip=0.1',
+    CROUPIER_HANABI_EDITION: '95.8',
+    CROUPIER_SLOTS: [CAPPED, WORDY].map((slot) => slotFiles.write(JSON.stringify(slot))).join(),
+  },
+});
 
 const betOn = (game, params) => ({ game, amount: '1', currency: 'USD', params });
 
@@ -40,6 +74,14 @@ test("the operator's house edge is listed, recorded and paid by", async () => {
   expect(round).toMatchObject({ settings: { houseEdge: '0.1' }, state: { nextMultiplier: '1.8' } });
   await player.finish(round);
   await player.rotate();
+});
+
+test("the edition and the operator's own slots are listed", async () => {
+  const { items } = (await system.api.call('/v1/games')).body;
+  const listed = Object.fromEntries(items.map((game) => [game.id, game]));
+  expect(listed.hanabi).toMatchObject({ settings: { edition: '95.8' }, maxMultiplier: '2000' });
+  expect(Number(listed.hanabi.return.max)).toBeCloseTo(0.958072, 6);
+  expect(listed.capped).toMatchObject({ rules: 'custom-slot@1', maxMultiplier: '1', paytables: { freeSpins: 2 } });
 });
 
 test.each([
@@ -115,7 +157,67 @@ describe('blackjack', () => {
   });
 });
 
-test('all of it is verified by replay, which also checks each extra stake', async () => {
+describe('slots', () => {
+  /** No setting fixes a seed, so it plays until it has the rounds that it wants. */
+  async function playUntil(player, game, isEnough) {
+    const rounds = [];
+    while (!isEnough(rounds)) {
+      expect(rounds.length).toBeLessThan(200);
+      const { status, body } = await player.bet(betOn(game, {}));
+      expect([status, body.status]).toEqual([201, 'settled']);
+      rounds.unshift(body);
+    }
+    return rounds;
+  }
+
+  test("a slot's own cap cuts the payout, and is flagged in the settlement", async () => {
+    const player = await system.api.player('1000');
+    const rounds = await playUntil(player, 'capped', ([last]) => last?.capped);
+    expect(rounds[0]).toMatchObject({ maxPayout: '1.000000', payout: '1.000000', endReason: 'capped' });
+    expect(await player.balance()).toEqual({ available: usd(1000) + net(rounds), inPlay: 0n });
+
+    const settlements = [];
+    for (let page = { items: [{}], next: '0' }; page.items.length > 0; settlements.push(...page.items)) {
+      page = (await system.api.call(`/v1/settlements?limit=200&after=${page.next}`)).body;
+    }
+    expect(settlements.filter(({ playerId }) => playerId === player.id).reverse()).toMatchObject(
+      rounds.map(({ id, payout }, i) => ({ roundId: id, payout, capped: i === 0 })),
+    );
+    await player.rotate();
+  });
+
+  test('a long feature fetches more bytes, is settled once, and is listed among others as long', async () => {
+    const player = await system.api.player('1000');
+    const isFeature = ({ draw }) => draw.spins.length === 101;
+    const rounds = await playUntil(player, 'wordy', (played) => played.filter(isFeature).length === 10);
+    const { items } = (await player.get(`rounds/${rounds[0].id}/events`)).body;
+    expect(items.map(({ data }) => data.length)).toEqual([undefined, 1_024, 4_096, 16_384, undefined]);
+    expect(await player.history()).toEqual(rounds);
+    expect(await player.balance()).toEqual({ available: usd(1000) + net(rounds), inPlay: 0n });
+    await player.rotate();
+  });
+
+  test('saved rounds of an edition and of an own slot are verified with no other file', async () => {
+    const player = await system.api.player('1000');
+    const [own] = await playUntil(player, 'capped', ([last]) => last?.draw.spins.length > 1);
+    const { body: hanabi } = await player.bet(betOn('hanabi', {}));
+    const { serverSeed } = (await player.rotate()).body.revealed;
+    const saved = [own, hanabi].map((round) => JSON.stringify({ ...round, serverSeed }));
+
+    const list = await croupier(['verify', '--file', system.scratch.write(saved.join('\n')), '--json']);
+    expect(JSON.parse(`[${list.stdout.trim().replace('\n', ',')}]`)).toMatchObject([
+      { game: 'capped', draw: own.draw },
+      { edition: '95.8', draw: hanabi.draw },
+    ]);
+    for (const round of saved) {
+      const { stdout } = await croupier(['verify', '--round', system.scratch.write(round), '--json']);
+      expect(JSON.parse(stdout).verdict).toBe('verified');
+    }
+  });
+});
+
+test('all of it is verified by replay, which also checks each extra stake, and needs no slot file', async () => {
+  slotFiles.remove();
   const { rounds, verified, events } = await system.audit();
   expect(verified).toBe(rounds);
 

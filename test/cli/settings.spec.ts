@@ -10,6 +10,8 @@ const refusal = (message) => ({ status: 2, stdout: '', stderr: expect.stringCont
 test.each([
   [{ CROUPIER_IDLE_SECONDS: 'soon' }, 'CROUPIER_IDLE_SECONDS: must be a whole number'],
   [{ CROUPIER_SEED_KEY: 'short' }, 'CROUPIER_SEED_KEY: must be 64 hex'],
+  [{ CROUPIER_SLOTS: 'package.json' }, 'CROUPIER_SLOTS: package.json: id: is required'],
+  [{ CROUPIER_SLOTS: 'examples/lanterns.json, examples/lanterns.json' }, 'id: lanterns is also the id in'],
   [{ KAFKA_BROKERS: '127.0.0.1:1' }, 'DATABASE_URL must be set'],
 ])('start with %j stops before it makes anything', async (env, message) => {
   expect(await croupier(['start', '--data-dir', scratch.path('data')], env)).toEqual(refusal(message));

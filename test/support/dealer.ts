@@ -4,11 +4,12 @@ import { bytesWanted, decide, evolve, newRound, offersOf, playOf, restore } from
 
 export const at = (seconds) => new Date(Date.UTC(2026, 0, 1, 0, 0, seconds)).toISOString();
 
-export function termsFor(id, params = {}, changes = {}) {
-  const game = currentGames.get(id);
+/** `named` is a game's id, or the game itself. */
+export function termsFor(named, params = {}, changes = {}) {
+  const game = currentGames.get(named) ?? named;
   return {
     playerId: 'ann',
-    game: id,
+    game: game.id,
     rules: rulesOf(game),
     params: game.params.parse(params),
     scheme: 'standard',

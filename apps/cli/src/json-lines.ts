@@ -1,5 +1,5 @@
 import { shapeFault } from '@croupier/contracts';
-import { UsageError } from '@croupier/platform/errors';
+import { messageOf, UsageError } from '@croupier/platform/errors';
 import { inert } from './terminal.js';
 import { type Line, readTextFile } from './text-file.js';
 
@@ -25,8 +25,8 @@ export function parseJson(text: string, at: string, what: string): JsonLine {
   let value: unknown;
   try {
     value = JSON.parse(text.trim());
-  } catch {
-    return { at, fault: `the ${what} is not JSON, or is cut short` };
+  } catch (error) {
+    return { at, fault: `the ${what} is not JSON, or is cut short${what === 'file' ? `: ${messageOf(error)}` : ''}` };
   }
   const misshapen = shapeFault(value, MAX_DEPTH);
   return misshapen ? { at, fault: `${misshapen.field}: ${misshapen.fault}` } : { at, value };

@@ -1,7 +1,7 @@
 import { addTally, emptyTally, type Simulation, type Tally } from '@croupier/games';
 import type { GameChoice } from '../game-choice.js';
 import { Progress } from '../progress.js';
-import { Thread } from '../threads.js';
+import { Thread } from '@croupier/platform/threads';
 
 const ROUNDS_A_TURN = 20_000;
 

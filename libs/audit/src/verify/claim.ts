@@ -65,7 +65,7 @@ export function findGame(name: string, rules?: string, definition?: SlotDefiniti
   const current = own ?? builtIn;
   if (!current) {
     const known = [...currentGames.keys(), ...(definition ? [definition.id] : [])];
-    return refusal('game', `must be one of ${known.join(', ')}; an operator's own slot needs its definition`);
+    return refusal('game', `must be one of ${known.join(', ')}; an operator's own slot needs its definition (--slot)`);
   }
   if (rules === undefined) return current;
   const versions = own ? [own] : [...gamesByRules.values()].filter((game) => game.id === current.id);

@@ -1,9 +1,9 @@
 import Fraction from 'fraction.js';
-import { decimal } from '../kit/display.js';
+import { decimal, type Ratio } from '../kit/display.js';
 import type { GameMath } from '../math.js';
 import { SlotDefinition } from './definition.js';
 import { slotGame } from './slot-game.js';
-import { defineSlotMath } from './slot.math.js';
+import { defineSlotMath, SlotFigures } from './slot.math.js';
 import { WEIGHTED_RULES, weightedMachine } from './weighted.js';
 
 /** The rules of every operator's slot. Which slot it is, is in the round's settings. */
@@ -44,6 +44,9 @@ function build(definition: SlotDefinition): GameMath {
 
 /** Why a house must not offer this slot, if there is a reason. */
 export function overpayment(math: GameMath): string | undefined {
-  const { rtp } = math.figures({}, math.game.settings);
-  return rtp.gt(1) ? `the slot returns ${decimal(rtp.mul(100))}% before its cap, which is over 100%` : undefined;
+  const figures = math.figures({}, math.game.settings);
+  if (!(figures instanceof SlotFigures) || figures.rtp.lte(1)) return undefined;
+  const percent = ({ n, d }: Ratio) => `${decimal({ n: 100n * n, d })}%`;
+  const paid = percent(figures.returnOf({ paid: figures.spins.paid.prizes }));
+  return `return: is ${percent(figures.rtp)} before the cap, which is over 100%; the paid spin alone gives ${paid}`;
 }

@@ -9,7 +9,16 @@ const MAX_FREE_SPINS = 100;
 
 function count(min: number, max: number) {
   const rule = `must be a whole number from ${min} to ${max}`;
-  return z.int(rule).min(min, rule).max(max, rule);
+  const unquoted = (value: unknown) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value);
+  return z.preprocess(unquoted, z.int({ error: rule, abort: true }).min(min, rule).max(max, rule));
+}
+
+/** The fault of a field that is missing, or of another type. */
+function mustBe(kind: string): { error: z.core.$ZodErrorMap } {
+  return {
+    error: ({ code, input }) =>
+      code !== 'invalid_type' ? undefined : input === undefined ? 'is required' : `must be ${kind}`,
+  };
 }
 
 /** A file may give it as a number. Like every multiplier, it is recorded as text. */
@@ -19,36 +28,54 @@ function multiplier(max: number) {
   return z.preprocess((value) => (typeof value === 'number' ? String(value) : value), text);
 }
 
-const name = z.string().regex(/^[a-z][a-z0-9-]{0,39}$/, 'must be 1 to 40 of a-z, 0-9 and "-", and begin with a letter');
+const name = z
+  .string(mustBe('text'))
+  .regex(/^[a-z][a-z0-9-]{0,39}$/, 'must be 1 to 40 of a-z, 0-9 and "-", and begin with a letter');
 const pay = multiplier(1_000_000);
 
-const pays = z.strictObject({ 3: pay, 4: pay, 5: pay }).superRefine((row, context) => {
-  for (const [shorter, longer] of [[3, 4] as const, [4, 5] as const]) {
-    if (Number(row[longer]) < Number(row[shorter])) {
-      context.addIssue({ code: 'custom', path: [longer], message: `must not be less than the pay for ${shorter}` });
+const pays = z
+  .strictObject({ 3: pay, 4: pay, 5: pay }, mustBe('an object such as {"3":5,"4":20,"5":100}'))
+  .superRefine((row, context) => {
+    for (const [shorter, longer] of [[3, 4] as const, [4, 5] as const]) {
+      if (Number(row[longer]) < Number(row[shorter])) {
+        context.addIssue({ code: 'custom', path: [longer], message: `must not be less than the pay for ${shorter}` });
+      }
     }
-  }
-});
+  });
 
 const fields = z.strictObject(
   {
     id: name,
     symbols: z
-      .array(z.strictObject({ id: name, weight: count(1, 10_000), pays: pays.optional() }))
+      .array(
+        z.strictObject(
+          { id: name, weight: count(1, 10_000), pays: pays.optional() },
+          mustBe('an object with id, weight and pays'),
+        ),
+        mustBe('a list'),
+      )
       .max(MAX_SYMBOLS, `must have at most ${MAX_SYMBOLS} symbols`),
     wildsPayAs: name,
     lines: z
-      .array(z.array(count(0, ROWS - 1)).length(REELS, `must give a row for each of the ${REELS} reels`))
+      .array(
+        z
+          .array(count(0, ROWS - 1), mustBe('a list of rows such as [0,1,2,1,0]'))
+          .length(REELS, `must give a row for each of the ${REELS} reels`),
+        mustBe('a list'),
+      )
       .min(1, 'must have a line')
       .max(MAX_LINES, `must have at most ${MAX_LINES} lines`),
     scatterPays: pays,
     freeSpins: count(1, MAX_FREE_SPINS),
     retriggerSpins: count(0, MAX_FREE_SPINS),
     maxFreeSpins: count(1, MAX_FREE_SPINS),
-    ladder: z.array(multiplier(1_000)).min(1, 'must have a multiplier').max(MAX_FREE_SPINS),
+    ladder: z
+      .array(multiplier(1_000), mustBe('a list'))
+      .min(1, 'must have a multiplier')
+      .max(MAX_FREE_SPINS, `must have at most ${MAX_FREE_SPINS} multipliers`),
     cap: multiplier(1_000_000),
   },
-  { error: ({ code }) => (code === 'invalid_type' ? 'must be a JSON object' : undefined) },
+  mustBe('a JSON object'),
 );
 
 export type SlotDefinition = z.output<typeof fields>;

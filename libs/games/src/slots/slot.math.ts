@@ -74,7 +74,8 @@ export class SlotFigures implements Figures {
     });
     const paid = momentsOf(this.spins.paid);
     const free = this.spins.free === this.spins.paid ? paid : momentsOf(this.spins.free);
-    const variance = roundSquare(this.slot.feature, paid, free) - approximate(this.rtp) ** 2;
+    // Rounding can take it below zero if nearly every round wins the same.
+    const variance = Math.max(0, roundSquare(this.slot.feature, paid, free) - approximate(this.rtp) ** 2);
     return new Fraction(BigInt(Math.round(variance * 1e12)), 10n ** 12n);
   }
 
