@@ -1,20 +1,10 @@
-import {
-  answersOk,
-  Children,
-  freePort,
-  LOOPBACK,
-  ROOT,
-  startCluster,
-  supervising,
-  wholeNumber,
-} from '@croupier/cluster';
+import { answersOk, type Children, freePort, LOOPBACK, ROOT, startCluster, wholeNumber } from '@croupier/cluster';
 import { Command } from 'commander';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type LoadResult, quantile, runLoad } from './load.js';
 import { MACHINE } from './machine.js';
 import { watchMemory } from './memory.js';
+import { withScratch } from './scratch.js';
 
 interface Options {
   players: number;
@@ -29,7 +19,7 @@ export const clusterCommand = new Command('cluster')
   .option('--seconds <number>', 'measured time in each run', wholeNumber(1, 300), 15)
   .option('--runs <number>', 'alternating runs of each; the median is reported', wholeNumber(1, 9), 3)
   .option('--json', 'print the figures as JSON')
-  .action(measure);
+  .action((options: Options) => withScratch((children, folder) => compare(children, folder, options)));
 
 function medianOf(results: LoadResult[]): LoadResult {
   const median = (key: keyof LoadResult) =>
@@ -43,13 +33,6 @@ function medianOf(results: LoadResult[]): LoadResult {
     p99Ms: Number(median('p99Ms').toFixed(1)),
     unsettled: results.reduce((sum, { unsettled }) => sum + unsettled, 0),
   };
-}
-
-function measure(options: Options): Promise<void> {
-  const children = new Children((name) => console.error(`${name} died during the benchmark: the figures are void`));
-  const folder = mkdtempSync(join(tmpdir(), 'croupier-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return supervising(children, () => compare(children, folder, options));
 }
 
 async function compare(children: Children, folder: string, { players, seconds, runs, json }: Options): Promise<void> {

@@ -1,11 +1,13 @@
 import { exitOnBadArguments } from '@croupier/cluster';
 import { Command } from 'commander';
 import { clusterCommand } from './cluster.js';
+import { replayCommand } from './replay.js';
 import { simulateCommand } from './simulate.js';
 
 const program = new Command('npm run bench --')
   .description('Measure Croupier beside a baseline, in one run')
   .addCommand(clusterCommand, { isDefault: true })
+  .addCommand(replayCommand)
   .addCommand(simulateCommand);
 
 for (const command of [program, ...program.commands]) command.exitOverride(exitOnBadArguments);

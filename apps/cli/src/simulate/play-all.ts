@@ -1,7 +1,7 @@
 import { addTally, emptyTally, type Simulation, type Tally } from '@croupier/games';
+import { Thread } from '@croupier/platform/threads';
 import type { GameChoice } from '../game-choice.js';
 import { Progress } from '../progress.js';
-import { Thread } from '@croupier/platform/threads';
 
 const ROUNDS_A_TURN = 20_000;
 

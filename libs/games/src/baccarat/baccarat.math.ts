@@ -1,8 +1,8 @@
 import Fraction from 'fraction.js';
+import { cached } from '../kit/cached.js';
 import { EACH_RANK } from '../kit/cards.js';
 import { at, paidOn, times } from '../kit/odds.js';
 import { defineMath } from '../math.js';
-import { cached } from '../slots/slot-game.js';
 import { baccarat, playCoup, pointsOf } from './baccarat.js';
 
 /** For each total, one group of cards that stands for all with that total, and how many there are. */

@@ -1,11 +1,12 @@
 import type { Draws } from '@croupier/fairness';
 import { z } from 'zod';
 import type { GameData } from '../game.js';
+import { cached } from '../kit/cached.js';
 import { at, times } from '../kit/odds.js';
 import { asText } from '../kit/paytable.js';
 import { bestReading, type LinePays, LineReader } from '../slots/lines.js';
 import { Machine } from '../slots/machine.js';
-import { cached, slotGame } from '../slots/slot-game.js';
+import { slotGame } from '../slots/slot-game.js';
 import { weightedReel } from '../slots/slot.js';
 import * as tables from './blue-samurai.tables.js';
 

@@ -1,6 +1,7 @@
 import Fraction from 'fraction.js';
 import type { GameSettings } from '../game.js';
-import { cached, slotGame } from '../slots/slot-game.js';
+import { cached } from '../kit/cached.js';
+import { slotGame } from '../slots/slot-game.js';
 import { WEIGHTED_RULES, weightedMachine } from '../slots/weighted.js';
 import { HANABI_CAP, HANABI_EDITIONS } from './hanabi.tables.js';
 

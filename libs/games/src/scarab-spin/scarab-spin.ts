@@ -1,10 +1,11 @@
 /** Scarab Spin and Tome of Life are one model under two names. */
 import { z } from 'zod';
+import { cached } from '../kit/cached.js';
 import { at } from '../kit/odds.js';
 import { asText } from '../kit/paytable.js';
 import { bestReading, LineReader, REELS, WILD } from '../slots/lines.js';
 import { Machine } from '../slots/machine.js';
-import { cached, slotGame } from '../slots/slot-game.js';
+import { slotGame } from '../slots/slot-game.js';
 import { type Mode, stripReel } from '../slots/slot.js';
 import {
   FEATURE,

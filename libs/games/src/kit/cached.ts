@@ -1,0 +1,8 @@
+/** Keeps what `make` gives for each key. The keys must be few. */
+export function cached<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as Value;
+  };
+}
