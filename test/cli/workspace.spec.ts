@@ -40,10 +40,10 @@ test('replay bundles for a browser and runs with none of Node', async () => {
   });
   const code = `${outputFiles[0].text}
     const replay = new audit.Replay();
-    for (const line of log.trim().split('\\n')) replay.add(JSON.parse(line), '');
-    replay.finish().verified`;
+    for (const line of log.trim().split('\\n')) replay.add(line, '');
+    replay.close().then(() => replay.report()).then(({ verified }) => verified)`;
   const log = readFileSync('test/fixtures/export-v1.jsonl', 'utf8');
-  expect(runInNewContext(code, { log, TextEncoder })).toBe(11);
+  expect(await runInNewContext(code, { log, TextEncoder })).toBe(11);
 });
 
 describe('on a machine without Java or Maven, npm test', () => {
@@ -67,10 +67,9 @@ describe('on a machine without Java or Maven, npm test', () => {
   });
 });
 
-test('every test that docs/guarantees.md names exists', () => {
-  const named = [...readFileSync('docs/guarantees.md', 'utf8').matchAll(/^- `(\S+\.spec\.ts)`: (.+)$/gm)];
-  expect(named.length).toBeGreaterThan(20);
-  expect(named.filter(([, file, title]) => !readFileSync(file, 'utf8').includes(title)).map(([line]) => line)).toEqual(
-    [],
-  );
+test.each(['guarantees', 'gli-19'])('every test that docs/%s.md names exists', (page) => {
+  const named = [...readFileSync(`docs/${page}.md`, 'utf8').matchAll(/`(\S+\.spec\.ts)`: (.+?)(?: +\|)?$/gm)];
+  expect(named.length).toBeGreaterThan(15);
+  const missing = named.filter(([, file, title]) => !readFileSync(file, 'utf8').includes(title));
+  expect(missing.map(([line]) => line)).toEqual([]);
 });

@@ -26,11 +26,12 @@ export async function* compareWithLog(
       const lines = await unpackLines(packed).catch(() => []);
       for (const line of lines) tree.add(nativeTreeHasher.leaf(line));
       if (tree.size !== size || !isOf(tree, readCheckpoint(note))) {
-        return yield {
+        yield {
           table: 'audit.blocks',
           row: `events ${start} to ${size - 1}`,
           fault: 'they are not those that their checkpoint signed',
         };
+        return;
       }
       const events = lines.map((line) => ({ line, event: JSON.parse(line) as CloudEvent }));
       for (const store of stores) {

@@ -29,7 +29,7 @@ export class EventBatch<Event extends CloudEvent> {
 
   /**
    * An event is never dated before its stream's last event or before `notBefore`, the time of its cause in another
-   * service, however the clocks differ. That is what lets an export cut all services at one time.
+   * service, however the clocks differ. Replay checks that.
    */
   append<Said extends Fact<Event>>(
     subject: string,

@@ -23,8 +23,8 @@ export function toLogLine(event: CloudEvent, logindex: number, playerId: string)
   return JSON.stringify({ logindex, partitionkey: playerId, ...event });
 }
 
-// eslint-disable-next-line no-control-regex -- JSON allows none in a string
 const LINE_START =
+  // eslint-disable-next-line no-control-regex -- JSON allows none in a string
   /^\{"logindex":(0|[1-9]\d{0,14}),"partitionkey":"((?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4}){0,256})",/;
 
 /** Undefined if the line does not start as `toLogLine` starts one. */
