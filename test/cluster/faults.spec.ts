@@ -1,4 +1,5 @@
-import { inboxOf, TOPICS } from '@croupier/messaging';
+import { SERVICES } from '@croupier/contracts';
+import { inboxOf } from '@croupier/messaging';
 import { DICE, mines, net, untilAnswered, usd } from '../support/api.js';
 import { handOffering } from '../support/blackjack.js';
 import { croupier } from '../support/cli.js';
@@ -52,7 +53,7 @@ test('every inbox message, delivered again in reverse order, changes nothing', a
   const before = (await system.export()).events;
 
   const messages = await readAllTopics(system.manifest.brokers);
-  for (const { name } of TOPICS.filter(({ durable }) => durable)) {
+  for (const { name } of SERVICES.map(inboxOf)) {
     const again = messages.filter(({ topic }) => topic === name).map(({ key, value }) => ({ key, value }));
     expect(again.length).toBeGreaterThan(5);
     await produce(system.manifest.brokers, name, again.toReversed());

@@ -30,7 +30,9 @@ export class System {
     if (onCluster) flags.push('--replicas', String(replicas));
     const direct = onCluster ? [join(ROOT, 'tools/cluster/dist/main.js')] : [CROUPIER, 'start'];
     const [program, ...command] = through ?? [process.execPath, ...direct];
-    this.process = spawn(program, [...command, ...flags], { env: { ...cleanEnvironment, ...env } });
+    this.process = spawn(program, [...command, ...flags], {
+      env: { ...cleanEnvironment, CROUPIER_RATE_LIMIT: '1000000', ...env },
+    });
     const from = this.output.length;
     for (const stream of [this.process.stdout, this.process.stderr]) stream.on('data', (text) => (this.output += text));
     while (!/Operator key .*\n/.test(this.output.slice(from))) {
@@ -75,6 +77,12 @@ export class System {
     for (const [, pid] of victims) process.kill(pid, 'SIGKILL');
     await eventually(() => victims.forEach(([name, pid]) => expect(this.manifest.pids[name] ?? pid).not.toBe(pid)));
     await this.ready();
+  }
+
+  async restartWith(env) {
+    await this.stop();
+    this.options = { ...this.options, env: { ...this.options.env, ...env } };
+    await this.start();
   }
 
   async ready() {
@@ -141,9 +149,11 @@ export class System {
     return { CROUPIER_AUDITOR_KEY: this.keys.CROUPIER_AUDITOR_KEY };
   }
 
-  async export() {
+  async export(keys = this.keys) {
     const file = this.scratch.write('');
-    const exported = await croupier(['export', '--url', this.api.urls[0], '--out', file], this.asAuditor);
+    const exported = await croupier(['export', '--url', this.api.urls[0], '--out', file], {
+      CROUPIER_AUDITOR_KEY: keys.CROUPIER_AUDITOR_KEY,
+    });
     expect(exported).toMatchObject({ status: 0 });
     const text = readFileSync(file, 'utf8');
     return { file, text, events: eventsIn(text) };

@@ -3,33 +3,27 @@ import type { QueryInput, QueryOutputs } from '@croupier/contracts';
 import { readCheckpoint } from '@croupier/fairness';
 import { Answers } from '@croupier/messaging';
 import { Controller } from '@nestjs/common';
-import { LogKey } from './log/log-key.js';
 import { LogRepository } from './log/log.repository.js';
 import { Proofs } from './log/proofs.js';
 import { ReviewRepository } from './review/review.repository.js';
 
 @Controller()
 export class AuditorController {
-  readonly #key: string;
-
   constructor(
-    logKey: LogKey,
     private readonly log: LogRepository,
     private readonly proofs: Proofs,
     private readonly review: ReviewRepository,
-  ) {
-    this.#key = logKey.key.toString();
-  }
+  ) {}
 
   @Answers('head')
   async head(): Promise<QueryOutputs['head']> {
-    const { size, note, now } = await this.log.head();
-    return { size, note, now, key: this.#key, completeAt: readCheckpoint(note)?.completeAt ?? '' };
+    const { size, note, key, now } = await this.log.head();
+    return { size, note, now, key, completeAt: readCheckpoint(note)?.completeAt ?? '' };
   }
 
   @Answers('range')
-  async range(query: QueryInput<'range'>): Promise<QueryOutputs['range']> {
-    return { ...(await this.log.range(query)), key: this.#key };
+  range(query: QueryInput<'range'>): Promise<QueryOutputs['range']> {
+    return this.log.range(query);
   }
 
   @Answers('blocks')

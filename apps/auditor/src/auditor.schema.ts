@@ -13,6 +13,7 @@ export const auditSchema: Schema = {
           only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
           size bigint NOT NULL,
           note text NOT NULL,
+          key text NOT NULL,
           frontier bytea NOT NULL,
           cursors json NOT NULL,
           signer uuid,
@@ -26,6 +27,7 @@ export const auditSchema: Schema = {
           signed_at timestamptz NOT NULL DEFAULT clock_timestamp(),
           complete_at timestamptz NOT NULL,
           note text NOT NULL,
+          key text NOT NULL,
           frontier bytea NOT NULL,
           hashes bytea NOT NULL,
           lines bytea NOT NULL

@@ -1,6 +1,6 @@
 import { readCheckpoint } from '@croupier/fairness';
 import { Bus, Requester } from '@croupier/messaging';
-import { gauge, repeat, Settings, type Stop } from '@croupier/platform';
+import { gauge, repeat, Settings, type Stop, untilDone } from '@croupier/platform';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { ReadFeed } from './log/follower.js';
 import { HeadRepository } from './log/head.repository.js';
@@ -41,9 +41,6 @@ export class AuditorTimer implements OnApplicationBootstrap, OnModuleDestroy {
     const signer = new Signer(this.heads, this.log, this.review, readFeed);
     const reviewer = new Reviewer(this.log, this.review);
     const restMs = this.settings.get('CROUPIER_CHECKPOINT_MS');
-    const untilDone = (step: () => Promise<boolean>) => async (stopped: AbortSignal) => {
-      while (!stopped.aborted && (await step()));
-    };
     this.#stops = [
       [
         repeat(

@@ -4,7 +4,7 @@ import { auditSchema } from './auditor.schema.js';
 import { AuditorTimer } from './auditor.timer.js';
 import { HeadRepository } from './log/head.repository.js';
 import { LogRepository } from './log/log.repository.js';
-import { LogKey } from './log/log-key.js';
+import { logKeyProvider } from './log/log-key.js';
 import { Proofs } from './log/proofs.js';
 import { ReviewRepository } from './review/review.repository.js';
 
@@ -15,5 +15,5 @@ export const auditor: Service = {
   schema: auditSchema,
   keys: ['CROUPIER_SIGNING_KEY'],
   controllers: [AuditorController],
-  providers: [LogKey, HeadRepository, LogRepository, Proofs, ReviewRepository, AuditorTimer],
+  providers: [logKeyProvider, HeadRepository, LogRepository, Proofs, ReviewRepository, AuditorTimer],
 };

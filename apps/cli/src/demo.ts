@@ -15,7 +15,7 @@ export async function seatDemoPlayer(url: string, settings: Settings): Promise<s
       method: body ? 'POST' : 'GET',
       body: body && JSON.stringify(body),
       headers: {
-        authorization: `Bearer ${settings.get('CROUPIER_OPERATOR_KEY')}`,
+        authorization: `Bearer ${settings.get('CROUPIER_OPERATOR_KEY')[0]}`,
         'content-type': 'application/json',
         'idempotency-key': `demo-${randomUUID()}`,
       },

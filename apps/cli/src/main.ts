@@ -18,6 +18,7 @@ function wholeNumber(min: number, max: number) {
 }
 
 const port = wholeNumber(0, 65_535);
+const each = (value: string, earlier: string[] = []) => [...earlier, value];
 
 // Each command is loaded when it is run, so that checking a bet does not wait for a web framework.
 const program = new Command('croupier')
@@ -112,12 +113,8 @@ program
   .command('replay')
   .description('audit an exported log, offline')
   .argument('<files...>', 'the log, or its segments in order, or their folder')
-  .option('--key <key>', "the log's public key, or a file that holds it")
-  .option(
-    '--checkpoint <file>',
-    'an earlier checkpoint that the log must bear out; may be repeated',
-    (file, files: string[] = []) => [...files, file],
-  )
+  .option('--key <key>', "the log's public key, or a file that holds it; repeat it after a rotation", each)
+  .option('--checkpoint <file>', 'an earlier checkpoint that the log must bear out; may be repeated', each)
   .option('--state <file>', 'go on from the state in this file if there is one, and save the new state in it')
   .option('--partial', "accept a range that does not begin at the log's start, and take what came before on trust")
   .option('--html <file>', 'write a report with charts')

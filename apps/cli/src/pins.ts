@@ -16,8 +16,7 @@ const Holder = z.union([
 ]);
 
 /** The value of `--key`: the key itself, or a file that holds it. */
-export async function readKey(given: string | undefined): Promise<NoteKey | undefined> {
-  if (given === undefined) return undefined;
+export async function readKey(given: string): Promise<NoteKey> {
   const key =
     NoteKey.parse(given.trim()) ??
     (existsSync(given) ? NoteKey.parse((await readTextFile(given, 1)).trim()) : undefined);

@@ -13,10 +13,8 @@ export class EntropySealer extends Sealer implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    const [open] = await this.database.query<{ sealed: string }>(
-      'SELECT sealed_bytes AS sealed FROM engine.open_rounds LIMIT 1',
-    );
-    if (open && !this.hasKeyOf(open.sealed)) {
+    const text = `SELECT FROM engine.open_rounds WHERE split_part(sealed_bytes, '.', 1) <> ALL($1) LIMIT 1`;
+    if ((await this.database.query(text, [this.keyIds])).length > 0) {
       throw new UsageError('CROUPIER_ENTROPY_KEY is not the key that the open rounds were sealed with');
     }
   }

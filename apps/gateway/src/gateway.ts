@@ -8,8 +8,14 @@ import { AuditController } from './audit/audit.controller.js';
 import { AuditService } from './audit/audit.service.js';
 import { ExportController } from './audit/export.controller.js';
 import { AuthGuard } from './auth/auth.guard.js';
+import { RateLimit } from './auth/rate-limit.js';
 import { SessionsController } from './auth/sessions.controller.js';
 import { Tokens } from './auth/tokens.js';
+import { ControlsController } from './controls/controls.controller.js';
+import { ControlsService } from './controls/controls.service.js';
+import { KnownControls } from './controls/known-controls.js';
+import { LimitsController } from './controls/limits.controller.js';
+import { FinanceController } from './finance/finance.controller.js';
 import { GamesController } from './games/games.controller.js';
 import { HouseRules } from './games/house-rules.js';
 import { HealthController } from './health/health.controller.js';
@@ -32,11 +38,23 @@ export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as c
     GamesController,
     SeedsController,
     RoundsController,
+    LimitsController,
+    ControlsController,
+    FinanceController,
     AuditController,
     ExportController,
     HealthController,
   ],
-  providers: [Tokens, Services, RoundsService, AuditService, { provide: APP_GUARD, useClass: AuthGuard }],
+  providers: [
+    Tokens,
+    Services,
+    RoundsService,
+    AuditService,
+    ControlsService,
+    KnownControls,
+    RateLimit,
+    { provide: APP_GUARD, useClass: AuthGuard },
+  ],
 })
 class GatewayModule {}
 

@@ -8,10 +8,15 @@ export interface Money {
   readonly amount: string;
 }
 
-export function readMoney(currencies: Currencies, sent: { amount: string; currency: string }): Money {
-  const currency = currencies.get(sent.currency);
+export function readCurrency(currencies: Currencies, code: string): Currency {
+  const currency = currencies.get(code);
   if (!currency) throw invalidField('currency', `must be one of ${[...currencies.keys()].join(', ')}`);
+  return currency;
+}
+
+export function readMoney(currencies: Currencies, sent: { amount: string; currency: string }, field = 'amount'): Money {
+  const currency = readCurrency(currencies, sent.currency);
   const units = parseAmount(sent.amount, currency.decimals);
-  if (units === undefined) throw invalidField('amount', `${currency.code} has only ${currency.decimals} decimals`);
+  if (units === undefined) throw invalidField(field, `${currency.code} has only ${currency.decimals} decimals`);
   return { currency, units, amount: formatAmount(units, currency.decimals) };
 }

@@ -2,7 +2,7 @@ import { SeedMessage } from '@croupier/contracts';
 import type { Service } from '@croupier/messaging';
 import { RetirementRepository } from './retirement.repository.js';
 import { RetirementTimer } from './retirement.timer.js';
-import { SeedKeyCheck } from './seed-key.check.js';
+import { SeedKeyUpkeep } from './seed-key.upkeep.js';
 import { SeedsController } from './seeds.controller.js';
 import { SeedsRepository } from './seeds.repository.js';
 import { seedsProjections } from './seeds.projections.js';
@@ -16,5 +16,5 @@ export const seedService: Service = {
   messages: SeedMessage,
   keys: ['CROUPIER_SEED_KEY', 'CROUPIER_ENTROPY_KEY'],
   controllers: [SeedsController],
-  providers: [Vault, SeedsRepository, SeedKeyCheck, RetirementRepository, RetirementTimer],
+  providers: [Vault, SeedsRepository, SeedKeyUpkeep, RetirementRepository, RetirementTimer],
 };

@@ -50,10 +50,6 @@ export class SeedsRepository {
     return (await this.database.query<Pair>(`${SELECT_PAIRS} WHERE server_seed_hash = $1`, [serverSeedHash]))[0];
   }
 
-  async anySealedSeed(): Promise<string | undefined> {
-    return (await this.database.query<Pair>(`${SELECT_PAIRS} LIMIT 1`))[0]?.sealedSeed;
-  }
-
   async #load(sql: Sql, messages: readonly SeedMessage[]): Promise<SeedBook> {
     const players = [...new Set(messages.map(({ playerId }) => playerId))];
     const rotations = messages.flatMap((message) => ('rotation' in message ? (message.rotation ?? []) : []));

@@ -16,6 +16,7 @@ export const seedsSchema: Schema = {
           player_id text COLLATE "C" NOT NULL,
           ordinal integer NOT NULL,
           rounds bigint NOT NULL,
+          first_used_at timestamptz,
           sealed_seed text NOT NULL,
           client_seed text,
           client_seed_by text CHECK (client_seed_by IN ('player', 'house')),
@@ -23,14 +24,6 @@ export const seedsSchema: Schema = {
           UNIQUE (player_id, ordinal)
         ) WITH (fillfactor = 50)`,
         `CREATE INDEX live_pairs ON seeds.pairs (player_id) WHERE revealed_seed IS NULL`,
-      ],
-    },
-    {
-      name: 'RetireSeeds1798156800001',
-      statements: [
-        `ALTER TABLE seeds.pairs ADD first_used_at timestamptz`,
-        `UPDATE seeds.pairs SET first_used_at = drawn.time FROM seeds.events drawn
-         WHERE type = 'croupier.nonce.drawn.v1' AND data->>'nonce' = '0' AND data->>'serverSeedHash' = server_seed_hash`,
         `CREATE INDEX pairs_in_use ON seeds.pairs (first_used_at, server_seed_hash)
          WHERE revealed_seed IS NULL AND first_used_at IS NOT NULL`,
         `CREATE TABLE seeds.period (

@@ -8,6 +8,7 @@ import type { ActivatedPair, Pair } from './pair.js';
 const SERVER_SEED_BYTES = 32;
 
 type Sealed = Pick<Pair, 'serverSeedHash' | 'sealedSeed'>;
+type Owned = Sealed & Pick<Pair, 'playerId'>;
 
 /** The only code that ever holds a live server seed in the clear. */
 @Injectable()
@@ -33,12 +34,21 @@ export class Vault {
     return this.#forEngine.seal(bytes, entropyContext(roundId, pair.serverSeedHash, nonce));
   }
 
-  reveal({ sealedSeed, serverSeedHash, playerId }: Pair): string {
-    return Buffer.from(this.#atRest.open(sealedSeed, ownership(serverSeedHash, playerId))).toString('hex');
+  /** A seed that is public needs no key, so an earlier key can be dropped without touching old pairs. */
+  reveal(pair: Pair): string {
+    return pair.revealedSeed ?? Buffer.from(this.#open(pair)).toString('hex');
   }
 
-  canOpen(sealedSeed: string): boolean {
-    return this.#atRest.hasKeyOf(sealedSeed);
+  reseal(pair: Owned): string {
+    return this.#atRest.seal(this.#open(pair), ownership(pair.serverSeedHash, pair.playerId));
+  }
+
+  get keyIds(): string[] {
+    return this.#atRest.keyIds;
+  }
+
+  #open({ sealedSeed, serverSeedHash, playerId }: Owned): Uint8Array {
+    return this.#atRest.open(sealedSeed, ownership(serverSeedHash, playerId));
   }
 }
 

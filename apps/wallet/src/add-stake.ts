@@ -1,6 +1,7 @@
 import type { BetAccepted, MessageOf, StakeAnswer } from '@croupier/contracts';
 import { type Outgoing, send } from '@croupier/messaging';
 import { decimalsOf, formatAmount, unitsOf } from '@croupier/money';
+import { barrierToExtraStake } from './controls/barriers.js';
 import { insufficientFunds } from './refusals.js';
 import type { Wallets } from './wallets.js';
 
@@ -26,11 +27,15 @@ function decide(wallets: Wallets, { data: bet }: BetAccepted, request: AddStake)
 
   const extra = { roundId, step, amount, currency: bet.currency };
   const { available } = wallets.account(playerId, bet.currency).books;
-  if (unitsOf(amount) <= available) {
+  const barrier = barrierToExtraStake(wallets, playerId, extra);
+  if (!barrier && unitsOf(amount) <= available) {
     const balance = formatAmount(available - unitsOf(amount), decimals);
     return wallets.record(playerId, { type: 'croupier.stake.added.v1', data: { ...extra, balance } }, requestedAt);
   }
-  const { code, detail } = insufficientFunds(available, { code: bet.currency, decimals });
-  const problem = { code, detail: `the action's ${detail}; the round goes on from step ${step + 1}` };
+  const { code, detail } = barrier ?? insufficientFunds(available, { code: bet.currency, decimals });
+  const problem = {
+    code,
+    detail: `${detail.replace(/^amount/, "the action's amount")}; the round goes on from step ${step + 1}`,
+  };
   return wallets.record(playerId, { type: 'croupier.stake.refused.v1', data: { ...extra, problem } }, requestedAt);
 }

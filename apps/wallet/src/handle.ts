@@ -2,6 +2,7 @@ import type { WalletMessage } from '@croupier/contracts';
 import type { Outgoing } from '@croupier/messaging';
 import type { Currencies } from '@croupier/money';
 import { addStake } from './add-stake.js';
+import { changeControl } from './controls/change-control.js';
 import { makeTransfer } from './make-transfer.js';
 import { placeBet } from './place-bet.js';
 import { settleRound } from './settle-round.js';
@@ -11,6 +12,8 @@ export function handle(wallets: Wallets, message: WalletMessage, currencies: Cur
   switch (message.type) {
     case 'make-transfer.v1':
       return makeTransfer(wallets, message, currencies);
+    case 'change-control.v1':
+      return changeControl(wallets, message);
     case 'place-bet.v1':
       return placeBet(wallets, message, currencies);
     case 'add-stake.v1':

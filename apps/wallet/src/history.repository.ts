@@ -1,17 +1,7 @@
-import type {
-  Balance,
-  BetAccepted,
-  HistoryQuery,
-  Page,
-  PageQuery,
-  RoundSettled,
-  Settlement,
-  Stake,
-  WalletEvent,
-} from '@croupier/contracts';
+import type { Balance, BetAccepted, HistoryQuery, Page, Stake, WalletEvent } from '@croupier/contracts';
 import type { OverduePage } from '@croupier/messaging';
 import { formatAmount } from '@croupier/money';
-import { Database, EVENT_COLUMNS, type EventRow, EventStore, finalPosition } from '@croupier/storage';
+import { Database, EVENT_COLUMNS, type EventRow, EventStore } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { stakeOf } from './stake-view.js';
 
@@ -23,7 +13,6 @@ const MAX_SCANNED = 10_000;
 /** A page is one Kafka message, and the params of one roulette bet can be ten kilobytes. */
 const MAX_PAGE_BYTES = 400_000;
 
-type PositionedRow = EventRow & { position: number };
 type BetRow = { position: number; ref: string; bytes: number; wanted: boolean | null; scanned: number };
 
 @Injectable()
@@ -84,21 +73,6 @@ export class HistoryRepository {
       ),
       next: more ? String(page.at(-1)?.position) : null,
     };
-  }
-
-  /** Oldest first. It has a `next` even at its end, from which a later call goes on. */
-  async settlements({ after = '0', limit }: PageQuery): Promise<Page<Settlement>> {
-    const upTo = await finalPosition(this.database, this.store);
-    const rows = await this.database.query<PositionedRow>(
-      `SELECT position, ${EVENT_COLUMNS} FROM wallet.events
-       WHERE position > $1 AND position <= $2 AND ${SETTLED} ORDER BY position LIMIT $3`,
-      [after, upTo, limit],
-    );
-    const items = rows.map((row) => {
-      const { id, subject, time, data } = this.store.toEvent(row) as RoundSettled;
-      return { id, playerId: subject, ...data, settledAt: time };
-    });
-    return { items, next: String(rows[limit - 1]?.position ?? Math.max(upTo, Number(after))) };
   }
 
   /** A round that cannot stay open is never rightly old, so it is taken up by every sweep. */

@@ -1,6 +1,12 @@
 import { WalletMessage } from '@croupier/contracts';
 import type { Service } from '@croupier/messaging';
+import { ControlsRepository } from './controls/controls.repository.js';
 import { CurrencyRegister } from './currency.register.js';
+import { FeedsRepository } from './finance/feeds.repository.js';
+import { FinanceController } from './finance/finance.controller.js';
+import { FinanceTimer } from './finance/finance.timer.js';
+import { Publisher } from './finance/publisher.js';
+import { ReportsRepository } from './finance/reports.repository.js';
 import { HistoryRepository } from './history.repository.js';
 import { RedriveTimer } from './redrive.timer.js';
 import { WalletController } from './wallet.controller.js';
@@ -14,6 +20,16 @@ export const wallet: Service = {
   projections: walletProjections,
   messages: WalletMessage,
   keys: [],
-  controllers: [WalletController],
-  providers: [CurrencyRegister, WalletRepository, HistoryRepository, RedriveTimer],
+  controllers: [WalletController, FinanceController],
+  providers: [
+    CurrencyRegister,
+    WalletRepository,
+    HistoryRepository,
+    RedriveTimer,
+    ControlsRepository,
+    FeedsRepository,
+    ReportsRepository,
+    Publisher,
+    FinanceTimer,
+  ],
 };

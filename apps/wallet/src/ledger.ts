@@ -1,4 +1,4 @@
-import type { WalletEvent } from '@croupier/contracts';
+import type { EntryKind, MoneyEvent, Transfer } from '@croupier/contracts';
 import { unitsOf } from '@croupier/money';
 
 /**
@@ -17,25 +17,45 @@ export interface Books {
 
 export const EMPTY_BOOKS: Books = { cashier: 0n, available: 0n, inPlay: 0n, house: 0n };
 
+export interface Entry {
+  readonly event: MoneyEvent;
+  readonly kind: EntryKind;
+  readonly change: Books;
+  /** Counts the account's entries from 1. */
+  readonly sequence: number;
+  readonly game?: string;
+}
+
 /** The change to each book that an event stands for. A refusal moves nothing. */
-export function entryOf({ type, data }: WalletEvent): Books | undefined {
+export function entryOf({ type, data }: MoneyEvent): Pick<Entry, 'kind' | 'change'> | undefined {
   switch (type) {
     case 'croupier.transfer.made.v1': {
-      const inward = data.direction === 'deposit' ? unitsOf(data.amount) : -unitsOf(data.amount);
-      return { ...EMPTY_BOOKS, cashier: -inward, available: inward };
+      const { direction: kind } = data;
+      const inward = inwardOf(data);
+      const against = kind === 'deposit' || kind === 'withdrawal' ? 'cashier' : 'house';
+      return { kind, change: { ...EMPTY_BOOKS, [against]: -inward, available: inward } };
     }
     case 'croupier.bet.accepted.v1':
     case 'croupier.stake.added.v1':
-      return { ...EMPTY_BOOKS, available: -unitsOf(data.amount), inPlay: unitsOf(data.amount) };
+      return {
+        kind: 'stake',
+        change: { ...EMPTY_BOOKS, available: -unitsOf(data.amount), inPlay: unitsOf(data.amount) },
+      };
     case 'croupier.round.settled.v1': {
       const [stake, payout] = [unitsOf(data.stake), unitsOf(data.payout)];
-      return { ...EMPTY_BOOKS, inPlay: -stake, available: payout, house: stake - payout };
+      const change = { ...EMPTY_BOOKS, inPlay: -stake, available: payout, house: stake - payout };
+      return { kind: data.outcome === 'void' ? 'void' : 'settlement', change };
     }
     case 'croupier.transfer.refused.v1':
     case 'croupier.bet.refused.v1':
     case 'croupier.stake.refused.v1':
       return undefined;
   }
+}
+
+/** What a transfer adds to the player's balance. */
+export function inwardOf({ direction, amount }: Transfer): bigint {
+  return direction === 'deposit' || direction === 'credit' ? unitsOf(amount) : -unitsOf(amount);
 }
 
 /** The tables check the same two rules. */

@@ -1,6 +1,9 @@
 import type { MessageOf, Problem, Transfer, TransferReceipt } from '@croupier/contracts';
 import { answer, type Outgoing, refuse } from '@croupier/messaging';
-import { type Currencies, formatAmount, unitsOf } from '@croupier/money';
+import { type Currencies, formatAmount } from '@croupier/money';
+import { dequal } from 'dequal/lite';
+import { barrierToDeposit } from './controls/barriers.js';
+import { inwardOf } from './ledger.js';
 import { currencyOf, insufficientFunds, KEY_REUSED, unknownCurrency } from './refusals.js';
 import type { FirstAnswer, Wallets } from './wallets.js';
 
@@ -13,9 +16,7 @@ export function makeTransfer(
   if (type !== 'croupier.transfer.made.v1' && type !== 'croupier.transfer.refused.v1') {
     throw new Error(`${transfer.transferId} is the id of a round`);
   }
-  if (data.direction !== transfer.direction || data.amount !== transfer.amount || data.currency !== transfer.currency) {
-    return refuse(replyTo, KEY_REUSED);
-  }
+  if (!dequal(meaningOf(data), meaningOf(transfer))) return refuse(replyTo, KEY_REUSED);
   if (type === 'croupier.transfer.refused.v1') return refuse(replyTo, data.problem);
   const { transferId: id, amount, currency, balance } = data;
   return answer(replyTo, { id, amount, currency, balance } satisfies TransferReceipt);
@@ -27,10 +28,17 @@ function decide(wallets: Wallets, playerId: string, transfer: Transfer, currenci
 
   const currency = currencyOf(currencies, transfer);
   if (!currency) return refused(unknownCurrency(transfer.currency));
+  const barrier = transfer.direction === 'deposit' ? barrierToDeposit(wallets, playerId, transfer) : undefined;
+  if (barrier) return refused(barrier);
   const { available } = wallets.account(playerId, currency.code).books;
-  const after = available + (transfer.direction === 'deposit' ? 1n : -1n) * unitsOf(transfer.amount);
+  const after = available + inwardOf(transfer);
   if (after < 0n) return refused(insufficientFunds(available, currency));
 
   const balance = formatAmount(after, currency.decimals);
   return wallets.record(playerId, { type: 'croupier.transfer.made.v1', data: { ...transfer, balance } });
+}
+
+/** Not the operator's key, which may be rotated between two tries. */
+function meaningOf({ direction, amount, currency, by, reason }: Transfer) {
+  return [direction, amount, currency, by?.actor, reason];
 }

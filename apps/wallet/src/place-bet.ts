@@ -1,7 +1,24 @@
-import type { Bet, BetAccepted, MessageOf, Problem, ReplyTo } from '@croupier/contracts';
+import {
+  type Bet,
+  type BetAccepted,
+  CONTROLS,
+  HOUSE,
+  type MessageOf,
+  type Problem,
+  type ReplyTo,
+} from '@croupier/contracts';
 import { type Outgoing, refuse, send } from '@croupier/messaging';
-import { breachOfLimits, type Currencies, formatAmount, parseFraction, payoutOf, unitsOf } from '@croupier/money';
+import {
+  breachOfLimits,
+  type Currencies,
+  formatAmount,
+  narrowed,
+  parseFraction,
+  payoutOf,
+  unitsOf,
+} from '@croupier/money';
 import { dequal } from 'dequal/lite';
+import { barrierToBet } from './controls/barriers.js';
 import { currencyOf, insufficientFunds, KEY_REUSED, unknownCurrency } from './refusals.js';
 import type { FirstAnswer, Wallets } from './wallets.js';
 
@@ -30,8 +47,12 @@ function decide(
   const refused = (problem: Problem) =>
     wallets.record(playerId, { type: 'croupier.bet.refused.v1', data: { roundId, ...betOf(bet), problem } });
 
-  const currency = currencyOf(currencies, bet);
-  if (!currency) return refused(unknownCurrency(bet.currency));
+  const general = currencyOf(currencies, bet);
+  if (!general) return refused(unknownCurrency(bet.currency));
+  const barrier = barrierToBet(wallets, playerId, bet);
+  if (barrier) return refused(barrier);
+  const own = wallets.controls.valueOf(HOUSE, CONTROLS.gameLimits(bet.game, bet.currency));
+  const currency = own && typeof own === 'object' ? narrowed(general, own) : general;
   const stake = unitsOf(bet.amount);
   const breach = breachOfLimits(currency, stake, onlyPrize === undefined ? undefined : parseFraction(onlyPrize));
   if (breach) return refused(breach);

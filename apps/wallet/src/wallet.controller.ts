@@ -1,6 +1,7 @@
 import type { QueryInput, QueryOutputs, WalletMessage } from '@croupier/contracts';
 import { Answers, HandlesInbox, type Outgoing } from '@croupier/messaging';
 import { Controller } from '@nestjs/common';
+import { ControlsRepository } from './controls/controls.repository.js';
 import { CurrencyRegister } from './currency.register.js';
 import { handle } from './handle.js';
 import { HistoryRepository } from './history.repository.js';
@@ -12,6 +13,7 @@ export class WalletController {
     private readonly register: CurrencyRegister,
     private readonly repository: WalletRepository,
     private readonly history: HistoryRepository,
+    private readonly controls: ControlsRepository,
   ) {}
 
   @HandlesInbox()
@@ -36,8 +38,18 @@ export class WalletController {
     return this.history.stakes(query);
   }
 
-  @Answers('settlements')
-  settlements(query: QueryInput<'settlements'>): Promise<QueryOutputs['settlements']> {
-    return this.history.settlements(query);
+  @Answers('limits')
+  limits({ playerId }: QueryInput<'limits'>): Promise<QueryOutputs['limits']> {
+    return this.controls.limits(playerId);
+  }
+
+  @Answers('controls')
+  house(): Promise<QueryOutputs['controls']> {
+    return this.controls.house();
+  }
+
+  @Answers('changes')
+  changes(query: QueryInput<'changes'>): Promise<QueryOutputs['changes']> {
+    return this.controls.changes(query);
   }
 }

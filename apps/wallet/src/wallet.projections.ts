@@ -1,37 +1,48 @@
 import { headsProjection, type Projection } from '@croupier/storage';
+import { BOOKS, dailySums, SUMMED_UP_TO, SUMS } from './finance/daily.js';
 
-const BOOKS = ['cashier', 'available', 'in_play', 'house'];
 const units = (field: string) => `coalesce(replace(data->>'${field}', '.', '')::numeric, 0)`;
+const signed = (plus: string, minus: string) =>
+  `CASE kind WHEN '${plus}' THEN amount WHEN '${minus}' THEN -amount ELSE 0 END`;
 
 /** What each event moves between the four books. It says in SQL what ledger.ts says, and so checks that too. */
 const ENTRIES = `
-  SELECT player_id, version, currency, is_settlement,
-    -paid_in AS cashier, paid_in - staked + payout AS available, staked - settled AS in_play, settled - payout AS house
+  SELECT player_id, version, currency, time, kind, game, is_bet,
+    row_number() OVER (PARTITION BY player_id, currency ORDER BY version) AS sequence,
+    -paid_in AS cashier, paid_in + adjusted - staked + payout AS available, staked - settled AS in_play,
+    settled - payout - adjusted AS house
   FROM (
-    SELECT stream AS player_id, version, data->>'currency' COLLATE "C" AS currency,
-      type = 'croupier.round.settled.v1' AS is_settlement,
-      CASE data->>'direction' WHEN 'deposit' THEN 1 WHEN 'withdrawal' THEN -1 ELSE 0 END * ${units('amount')} AS paid_in,
-      CASE WHEN type = 'croupier.transfer.made.v1' THEN 0 ELSE ${units('amount')} END AS staked,
-      ${units('stake')} AS settled, ${units('payout')} AS payout
-    FROM wallet.events WHERE type NOT LIKE '%.refused.v1'
+    SELECT *, ${signed('deposit', 'withdrawal')} AS paid_in, ${signed('credit', 'debit')} AS adjusted,
+      CASE kind WHEN 'stake' THEN amount ELSE 0 END AS staked
+    FROM (
+      SELECT stream AS player_id, version, time, data->>'currency' COLLATE "C" AS currency,
+        type = 'croupier.bet.accepted.v1' AS is_bet,
+        coalesce(data->>'direction', replace(data->>'outcome', 'settled', 'settlement'), 'stake') COLLATE "C" AS kind,
+        CASE WHEN type = 'croupier.stake.added.v1'
+          THEN (SELECT data->>'game' FROM wallet.events WHERE ref = event.ref AND type = 'croupier.bet.accepted.v1')
+          ELSE data->>'game' END COLLATE "C" AS game,
+        ${units('amount')} AS amount, ${units('stake')} AS settled, ${units('payout')} AS payout
+      FROM wallet.events event WHERE type NOT LIKE '%.refused.v1' AND type <> 'croupier.control.changed.v1'
+    ) fields
   ) moves`;
+
+const sumOf = (figure: string, kinds: string) => `coalesce(sum(${figure}) FILTER (WHERE kind IN (${kinds})), 0)`;
 
 export const walletProjections: Projection[] = [
   headsProjection('wallet'),
   {
     table: 'wallet.entries',
     key: ['player_id', 'version'],
-    columns: ['currency', ...BOOKS],
+    columns: ['currency', 'sequence', 'time', 'kind', 'game', ...BOOKS],
     fromEvents: ENTRIES,
     appendOnly: true,
   },
   {
     table: 'wallet.accounts',
     key: ['player_id', 'currency'],
-    columns: ['settlements', ...BOOKS],
+    columns: ['entries', 'settlements', ...BOOKS],
     fromEvents: `
-      SELECT player_id, currency, count(*) FILTER (WHERE is_settlement) AS settlements,
-        ${BOOKS.map((book) => `sum(${book}) AS ${book}`).join(', ')}
+      SELECT player_id, currency, count(*) AS entries, count(*) FILTER (WHERE kind IN ('settlement', 'void')) AS settlements, ${SUMS}
       FROM (${ENTRIES}) entries GROUP BY player_id, currency`,
   },
   {
@@ -43,5 +54,31 @@ export const walletProjections: Projection[] = [
         (data->>'exclusive')::boolean AS exclusive, time AS accepted_at
       FROM wallet.events bet WHERE type = 'croupier.bet.accepted.v1'
         AND NOT EXISTS (SELECT FROM wallet.events WHERE ref = bet.ref AND type = 'croupier.round.settled.v1')`,
+  },
+  {
+    table: 'wallet.usage',
+    key: ['player_id', 'day', 'currency'],
+    columns: ['deposited', 'staked', 'returned', 'last_bet_at'],
+    fromEvents: `
+      SELECT player_id, (time AT TIME ZONE 'UTC')::date AS day, currency, ${sumOf('available', "'deposit'")} AS deposited,
+        ${sumOf('in_play', "'stake'")} AS staked, ${sumOf('available', "'settlement', 'void'")} AS returned,
+        max(time) FILTER (WHERE is_bet) AS last_bet_at
+      FROM (${ENTRIES}) entries GROUP BY 1, 2, 3`,
+  },
+  {
+    table: 'wallet.controls',
+    key: ['owner', 'control'],
+    columns: ['old', 'new', 'effective_at'],
+    fromEvents: `
+      SELECT DISTINCT ON (1, 2) stream AS owner, data->>'control' COLLATE "C" AS control,
+        (data->CASE WHEN (data->>'effectiveAt')::timestamptz > time THEN 'old' ELSE 'new' END)::jsonb AS old,
+        (data->'new')::jsonb AS new, (data->>'effectiveAt')::timestamptz AS effective_at
+      FROM wallet.events WHERE type = 'croupier.control.changed.v1' ORDER BY 1, 2, version DESC`,
+  },
+  {
+    table: 'wallet.daily',
+    key: ['day', 'currency', 'game', 'kind'],
+    columns: ['entries', ...BOOKS],
+    fromEvents: dailySums(`position <= ${SUMMED_UP_TO}`, `(${ENTRIES})`),
   },
 ];

@@ -1,8 +1,9 @@
 import type { BetAccepted, WalletEvent, WalletMessage } from '@croupier/contracts';
 import { Database, EventStore, replacing, type Sql, Table } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
-import type { Books } from './ledger.js';
-import { type Account, type Entry, type OpenRound, Wallets } from './wallets.js';
+import { ControlsRepository } from './controls/controls.repository.js';
+import type { Books, Entry } from './ledger.js';
+import { type Account, type OpenRound, Wallets } from './wallets.js';
 
 type AccountRow = Omit<Account, 'books'> & Record<keyof Books, string>;
 
@@ -20,16 +21,21 @@ const accounts = new Table<Account>(
   {
     player_id: ['text', (account) => account.playerId],
     currency: ['text', (account) => account.currency],
+    entries: ['bigint', (account) => account.entries],
     settlements: ['bigint', (account) => account.settlements],
     ...bookColumns((account: Account) => account.books),
   },
-  replacing('player_id, currency', ['settlements', 'cashier', 'available', 'in_play', 'house']),
+  replacing('player_id, currency', ['entries', 'settlements', 'cashier', 'available', 'in_play', 'house']),
 );
 
 const entries = new Table<Entry>('wallet.entries', {
   player_id: ['text', ({ event }) => event.subject],
   version: ['integer', ({ event }) => event.streamversion],
   currency: ['text', ({ event }) => event.data.currency],
+  sequence: ['bigint', ({ sequence }) => sequence],
+  time: ['timestamptz', ({ event }) => event.time],
+  kind: ['text', ({ kind }) => kind],
+  game: ['text', ({ game }) => game],
   ...bookColumns((entry: Entry) => entry.change),
 });
 
@@ -46,6 +52,7 @@ export class WalletRepository {
   constructor(
     private readonly database: Database,
     private readonly store: EventStore<WalletEvent>,
+    private readonly controls: ControlsRepository,
   ) {}
 
   /** Loads all that the messages concern, lets `decide` work in memory, and stores what it recorded, atomically. */
@@ -60,11 +67,19 @@ export class WalletRepository {
 
   async #load(sql: Sql, messages: readonly WalletMessage[]): Promise<Wallets> {
     const players = [...new Set(messages.map(({ playerId }) => playerId))];
-    const refs = messages.map((message) => ('transfer' in message ? message.transfer.transferId : message.roundId));
+    const refs = messages.map((message) =>
+      'transfer' in message
+        ? message.transfer.transferId
+        : 'change' in message
+          ? message.change.changeId
+          : message.roundId,
+    );
     const bettors = messages.flatMap((message) => ('bet' in message && message.bet.exclusive ? message.playerId : []));
 
     const events = await this.store.lock(sql, players);
+    const willChange = messages.some((message) => 'change' in message);
     return new Wallets(events, {
+      ...(await this.controls.load(sql, players, events.now, willChange)),
       accounts: await this.#accounts(sql, players),
       earlier: await this.store.byRefs(sql, refs),
       openRounds: bettors.length > 0 ? await this.#openRounds(sql, bettors) : [],
@@ -73,14 +88,12 @@ export class WalletRepository {
 
   async #accounts(sql: Sql, players: string[]): Promise<Account[]> {
     const rows = await sql.query<AccountRow>(
-      `SELECT player_id AS "playerId", currency, settlements, cashier, available, in_play AS "inPlay", house
+      `SELECT player_id AS "playerId", currency, entries, settlements, cashier, available, in_play AS "inPlay", house
        FROM wallet.accounts WHERE player_id = ANY($1)`,
       [players],
     );
-    return rows.map(({ playerId, currency, settlements, cashier, available, inPlay, house }) => ({
-      playerId,
-      currency,
-      settlements,
+    return rows.map(({ cashier, available, inPlay, house, ...account }) => ({
+      ...account,
       books: { cashier: BigInt(cashier), available: BigInt(available), inPlay: BigInt(inPlay), house: BigInt(house) },
     }));
   }
@@ -97,6 +110,7 @@ export class WalletRepository {
     await this.store.appendLocked(sql, wallets.events);
     await accounts.write(sql, wallets.changedAccounts);
     await entries.write(sql, wallets.entries);
+    await this.controls.save(sql, wallets);
 
     const moved = wallets.entries.map(({ event }) => event);
     const closed = moved.flatMap(({ type, data }) => (type === 'croupier.round.settled.v1' ? data.roundId : []));

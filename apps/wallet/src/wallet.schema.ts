@@ -16,12 +16,15 @@ export const walletSchema: Schema = {
         END))`,
         `CREATE INDEX bets_by_player ON wallet.events (stream, time, position) WHERE type = 'croupier.bet.accepted.v1'`,
         `CREATE INDEX bets_by_time ON wallet.events (time, position) WHERE type = 'croupier.bet.accepted.v1'`,
+        `CREATE INDEX transfers_by_reference ON wallet.events ((data->>'reference')) WHERE type LIKE 'croupier.transfer.%'`,
+        `CREATE INDEX control_changes ON wallet.events (position) WHERE type = 'croupier.control.changed.v1'`,
 
         `CREATE TABLE wallet.currencies (code text PRIMARY KEY, decimals integer NOT NULL)`,
 
         `CREATE TABLE wallet.accounts (
           player_id text COLLATE "C" NOT NULL,
           currency text COLLATE "C" NOT NULL,
+          entries bigint NOT NULL,
           settlements bigint NOT NULL,
           cashier numeric(60) NOT NULL,
           available numeric(60) NOT NULL CHECK (available >= 0),
@@ -32,9 +35,13 @@ export const walletSchema: Schema = {
         ) WITH (fillfactor = 50)`,
 
         `CREATE TABLE wallet.entries (
+          sequence bigint NOT NULL,
+          time timestamptz NOT NULL,
           version integer NOT NULL,
           player_id text COLLATE "C" NOT NULL,
           currency text COLLATE "C" NOT NULL,
+          kind text COLLATE "C" NOT NULL,
+          game text COLLATE "C",
           cashier numeric(60) NOT NULL,
           available numeric(60) NOT NULL,
           in_play numeric(60) NOT NULL,
@@ -43,6 +50,7 @@ export const walletSchema: Schema = {
           CONSTRAINT balanced CHECK (cashier + available + in_play + house = 0)
         )`,
         appendOnlyV1('wallet', 'entries'),
+        `CREATE INDEX entries_by_time ON wallet.entries USING brin (time) WITH (autosummarize = on)`,
 
         `CREATE TABLE wallet.open_stakes (
           round_id uuid PRIMARY KEY,
@@ -52,6 +60,45 @@ export const walletSchema: Schema = {
           game text COLLATE "C" NOT NULL
         )`,
         `CREATE UNIQUE INDEX one_open_round ON wallet.open_stakes (player_id, game) WHERE exclusive`,
+
+        // `old` holds until `effective_at`, and `new` from then on.
+        `CREATE TABLE wallet.controls (
+          owner text COLLATE "C" NOT NULL,
+          control text COLLATE "C" NOT NULL,
+          old jsonb NOT NULL,
+          new jsonb NOT NULL,
+          effective_at timestamptz NOT NULL,
+          PRIMARY KEY (owner, control)
+        )`,
+
+        `CREATE TABLE wallet.usage (
+          last_bet_at timestamptz,
+          day date NOT NULL,
+          player_id text COLLATE "C" NOT NULL,
+          currency text COLLATE "C" NOT NULL,
+          deposited numeric(60) NOT NULL,
+          staked numeric(60) NOT NULL,
+          returned numeric(60) NOT NULL,
+          PRIMARY KEY (player_id, day, currency)
+        ) WITH (fillfactor = 70)`,
+
+        // A transfer has no game, which is '' here so that it can be in the key.
+        `CREATE TABLE wallet.daily (
+          entries bigint NOT NULL,
+          day date NOT NULL,
+          currency text COLLATE "C" NOT NULL,
+          game text COLLATE "C" NOT NULL,
+          kind text COLLATE "C" NOT NULL,
+          cashier numeric(60) NOT NULL,
+          available numeric(60) NOT NULL,
+          in_play numeric(60) NOT NULL,
+          house numeric(60) NOT NULL,
+          PRIMARY KEY (day, currency, game, kind)
+        ) WITH (fillfactor = 70)`,
+
+        // How far the events have been added to wallet.daily, and copied to the public topics.
+        `CREATE TABLE wallet.cursors (name text PRIMARY KEY, position bigint NOT NULL) WITH (fillfactor = 10)`,
+        `INSERT INTO wallet.cursors VALUES ('summed', 0), ('published', 0)`,
       ],
     },
   ],

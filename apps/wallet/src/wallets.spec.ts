@@ -1,6 +1,8 @@
 import { unitsOf } from '@croupier/money';
 import { EventBatch } from '@croupier/storage';
 import fc from 'fast-check';
+import { Controls } from './controls/controls.js';
+import { Usage } from './controls/usage.js';
 import { handle } from './handle.js';
 import { EMPTY_BOOKS, post } from './ledger.js';
 import { Wallets } from './wallets.js';
@@ -37,8 +39,15 @@ function ending(playerId, key, payout, outcome = 'settled') {
   return { type: 'round-played.v1', playerId, replyTo, roundId, play: { step: 99, endedAt: NOW }, ended };
 }
 
+const uncontrolled = () => ({ controls: new Controls([], NOW), usage: new Usage([]) });
+
 function openWallets() {
-  const wallets = new Wallets(new EventBatch('wallet', [], NOW), { accounts: [], openRounds: [], earlier: [] });
+  const wallets = new Wallets(new EventBatch('wallet', [], NOW), {
+    accounts: [],
+    openRounds: [],
+    earlier: [],
+    ...uncontrolled(),
+  });
   const events = () => wallets.events.appended.map(({ event }) => event);
   return { wallets, events, send: (message) => handle(wallets, message, currencies) };
 }
@@ -109,7 +118,7 @@ describe('for any mix of transfers, bets and endings, with keys reused', () => {
     check({
       atEnd({ wallets, events }, handled) {
         const earlier = JSON.parse(JSON.stringify(events()));
-        const snapshot = { accounts: wallets.changedAccounts, openRounds: [], earlier };
+        const snapshot = { accounts: wallets.changedAccounts, openRounds: [], earlier, ...uncontrolled() };
         const restarted = new Wallets(new EventBatch('wallet', wallets.events.movedHeads, NOW), snapshot);
         for (const [message, output] of handled.toReversed())
           expect(handle(restarted, message, currencies)).toEqual(output);

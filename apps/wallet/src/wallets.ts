@@ -1,17 +1,24 @@
-import type { BetAccepted, Fact, RoundSettled, StakeAnswer, WalletEvent } from '@croupier/contracts';
+import type {
+  BetAccepted,
+  ControlChanged,
+  Fact,
+  MoneyEvent,
+  RoundSettled,
+  StakeAnswer,
+  WalletEvent,
+} from '@croupier/contracts';
 import type { EventBatch } from '@croupier/storage';
-import { type Books, EMPTY_BOOKS, entryOf, post } from './ledger.js';
+import type { Controls } from './controls/controls.js';
+import type { Standing } from './controls/player-limits.js';
+import type { Usage } from './controls/usage.js';
+import { type Books, EMPTY_BOOKS, type Entry, entryOf, post } from './ledger.js';
 
 export interface Account {
   readonly playerId: string;
   readonly currency: string;
   readonly books: Books;
+  readonly entries: number;
   readonly settlements: number;
-}
-
-export interface Entry {
-  readonly event: WalletEvent;
-  readonly change: Books;
 }
 
 export interface OpenRound {
@@ -21,9 +28,9 @@ export interface OpenRound {
 }
 
 /** The event that first answered a transfer or a bet. */
-export type FirstAnswer = Exclude<WalletEvent, RoundSettled | StakeAnswer>;
+export type FirstAnswer = Exclude<MoneyEvent, RoundSettled | StakeAnswer>;
 
-export interface WalletSnapshot {
+export interface WalletSnapshot extends Standing {
   readonly accounts: readonly Account[];
   /** Those of games that allow one at a time. */
   readonly openRounds: readonly OpenRound[];
@@ -35,7 +42,9 @@ export interface WalletSnapshot {
 const keyOf = (playerId: string, name: string) => `${name} ${playerId}`;
 
 /** The wallets of one batch's players, in memory. They change only by recording an event. */
-export class Wallets {
+export class Wallets implements Standing {
+  readonly controls: Controls;
+  readonly usage: Usage;
   readonly entries: Entry[] = [];
   readonly #accounts = new Map<string, Account>();
   readonly #changed = new Map<string, Account>();
@@ -43,18 +52,28 @@ export class Wallets {
   readonly #answers = new Map<string, FirstAnswer>();
   readonly #extraStakes = new Map<string, StakeAnswer[]>();
   readonly #settlements = new Map<string, RoundSettled>();
+  readonly #changes = new Map<string, ControlChanged>();
 
   constructor(
     readonly events: EventBatch<WalletEvent>,
-    { accounts, openRounds, earlier }: WalletSnapshot,
+    { accounts, openRounds, earlier, controls, usage }: WalletSnapshot,
   ) {
+    [this.controls, this.usage] = [controls, usage];
     for (const account of accounts) this.#accounts.set(keyOf(account.playerId, account.currency), account);
     for (const { playerId, game, roundId } of openRounds) this.#openRounds.set(keyOf(playerId, game), roundId);
     for (const event of earlier) this.#remember(event);
   }
 
   account(playerId: string, currency: string): Account {
-    return this.#accounts.get(keyOf(playerId, currency)) ?? { playerId, currency, books: EMPTY_BOOKS, settlements: 0 };
+    return (
+      this.#accounts.get(keyOf(playerId, currency)) ?? {
+        playerId,
+        currency,
+        books: EMPTY_BOOKS,
+        entries: 0,
+        settlements: 0,
+      }
+    );
   }
 
   openRound(playerId: string, game: string): string | undefined {
@@ -80,6 +99,10 @@ export class Wallets {
     return this.#settlements.get(roundId);
   }
 
+  changeOf(changeId: string): ControlChanged | undefined {
+    return this.#changes.get(changeId);
+  }
+
   get changedAccounts(): Account[] {
     return [...this.#changed.values()];
   }
@@ -87,29 +110,38 @@ export class Wallets {
   record<Said extends Fact<WalletEvent>>(playerId: string, fact: Said, notBefore?: string) {
     const event = this.events.append(playerId, fact, { ref: requestIdOf(fact), notBefore });
     this.#remember(event);
+    this.#apply(event);
+    return event;
+  }
+
+  #apply(event: WalletEvent): void {
+    if (event.type === 'croupier.control.changed.v1') return this.controls.apply(event);
     this.#post(event);
     this.#trackOpenRound(event);
-    return event;
   }
 
   #remember(event: WalletEvent): void {
     const id = requestIdOf(event);
     if (event.type === 'croupier.round.settled.v1') this.#settlements.set(id, event);
+    else if (event.type === 'croupier.control.changed.v1') this.#changes.set(id, event);
     else if (event.type === 'croupier.stake.added.v1' || event.type === 'croupier.stake.refused.v1') {
       this.#extraStakes.set(id, [...this.extraStakesOf(id), event]);
     } else this.#answers.set(id, event);
   }
 
-  #post(event: WalletEvent): void {
-    const change = entryOf(event);
-    if (!change) return;
+  #post(event: MoneyEvent): void {
+    const move = entryOf(event);
+    if (!move) return;
     const before = this.account(event.subject, event.data.currency);
     const settlements = event.type === 'croupier.round.settled.v1' ? event.data.sequence : before.settlements;
-    const account = { ...before, books: post(before.books, change), settlements };
+    const account = { ...before, books: post(before.books, move.change), entries: before.entries + 1, settlements };
     const key = keyOf(account.playerId, account.currency);
     this.#accounts.set(key, account);
     this.#changed.set(key, account);
-    this.entries.push({ event, change });
+    const game = 'roundId' in event.data ? this.stakeTaken(event.subject, event.data.roundId).data.game : undefined;
+    const entry = { event, ...move, sequence: account.entries, game };
+    this.entries.push(entry);
+    this.usage.add(entry);
   }
 
   #trackOpenRound({ type, subject, data }: WalletEvent): void {
@@ -122,5 +154,5 @@ export class Wallets {
 }
 
 function requestIdOf({ data }: Fact<WalletEvent>): string {
-  return 'transferId' in data ? data.transferId : data.roundId;
+  return 'transferId' in data ? data.transferId : 'changeId' in data ? data.changeId : data.roundId;
 }

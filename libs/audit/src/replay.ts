@@ -134,7 +134,7 @@ export class Replay {
 
     const { events, rounds, verified, awaitingReveal, inPlay, voids, draws } = this.#totals;
     const { listed: findings, total: findingCount } = this.#findings;
-    const signer = key && { key: key.toString(), keyPinned: this.options.key !== undefined, from: this.#log.from };
+    const signer = key && { key: key.toString(), keyPinned: Boolean(this.options.keys?.length), from: this.#log.from };
     const log =
       signer && head
         ? { ...signer, size: head.size, rootHash: toBase64(head.root), completeAt: head.completeAt, note: head.note }

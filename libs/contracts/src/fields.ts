@@ -4,14 +4,20 @@ import { z } from 'zod';
 const MAX_TEXT_LENGTH = 128;
 
 /** Text that a user chose. Control characters and unpaired surrogates would not survive storage or a log unchanged. */
-const usersText = z
-  .string()
-  .min(1)
-  .max(MAX_TEXT_LENGTH)
-  .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), 'must not contain control characters or unpaired surrogates');
+const usersText = (maxLength = MAX_TEXT_LENGTH) =>
+  z
+    .string()
+    .min(1)
+    .max(maxLength)
+    .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), 'must not contain control characters or unpaired surrogates');
 
-export const PlayerId = usersText.refine((id) => id !== '.' && id !== '..', 'must not be "." or "..", which URLs drop');
-export const ClientSeed = usersText;
+export const PlayerId = usersText().refine(
+  (id) => id !== '.' && id !== '..',
+  'must not be "." or "..", which URLs drop',
+);
+export const ClientSeed = usersText();
+/** An actor or a reason. */
+export const Note = usersText(500);
 
 export const IdempotencyKey = z.string().regex(/^[\x20-\x7e]{1,255}$/, 'must be 1 to 255 printable ASCII characters');
 
@@ -39,6 +45,8 @@ export const AmountInput = z
 
 /** An amount as Croupier writes it: with all of its currency's decimals. */
 export const Amount = z.string().regex(/^\d{1,40}(\.\d{1,18})?$/, 'must be a decimal string');
+
+export const SignedAmount = z.string().regex(/^-?\d{1,40}(\.\d{1,18})?$/, 'must be a decimal string');
 
 export const Multiplier = z.string().regex(/^\d{1,80}(\.\d{1,8})?$/, 'must be a decimal string');
 export const ExactFraction = z.string().regex(/^\d{1,2000}\/[1-9]\d{0,1999}$/, 'must be a fraction such as "99/50"');

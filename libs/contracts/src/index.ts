@@ -1,3 +1,4 @@
+export * from './events/controls.js';
 export * from './events/envelope.js';
 export * from './events/log.js';
 export * from './events/round.js';
@@ -5,6 +6,8 @@ export * from './events/seeds.js';
 export * from './events/wallet.js';
 export * from './fields.js';
 export * from './http/audit.js';
+export * from './http/controls.js';
+export * from './http/finance.js';
 export * from './http/requests.js';
 export * from './http/responses.js';
 export * from './messages/commands.js';

@@ -10,6 +10,7 @@ export interface Outgoing {
   readonly key: string;
   readonly value: string;
   readonly partition?: number;
+  readonly headers?: Readonly<Record<string, string>>;
 }
 
 export type BatchHandler = (values: string[]) => Promise<void>;

@@ -4,6 +4,8 @@ export interface Topic {
   readonly name: string;
   /** Its messages must outlive a crash. Reads and replies need not: whoever waits for them asks again. */
   readonly durable: boolean;
+  /** For a topic that others read, who may be away for longer than a service is. */
+  readonly keptDays?: number;
 }
 
 export function inboxOf(service: ServiceName): Topic {
@@ -16,4 +18,13 @@ export function queriesOf(service: BackEndName): Topic {
 
 export const REPLIES: Topic = { name: 'croupier.replies.v1', durable: false };
 
-export const TOPICS: readonly Topic[] = [...SERVICES.map(inboxOf), ...BACK_END_NAMES.map(queriesOf), REPLIES];
+export const SETTLEMENTS: Topic = { name: 'croupier.settlements.v1', durable: true, keptDays: 35 };
+export const LEDGER: Topic = { name: 'croupier.ledger.v1', durable: true, keptDays: 35 };
+
+export const TOPICS: readonly Topic[] = [
+  ...SERVICES.map(inboxOf),
+  ...BACK_END_NAMES.map(queriesOf),
+  REPLIES,
+  SETTLEMENTS,
+  LEDGER,
+];

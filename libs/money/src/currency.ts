@@ -1,5 +1,5 @@
 import type Fraction from 'fraction.js';
-import { formatAmount } from './amount.js';
+import { formatAmount, unitsOf } from './amount.js';
 import { payoutOf } from './payout.js';
 
 export const CURRENCY_CODE_PATTERN = /^[A-Z][A-Z0-9]{1,11}$/;
@@ -14,6 +14,22 @@ export interface Currency {
 }
 
 export type Currencies = ReadonlyMap<string, Currency>;
+
+/** A currency under one game's own limits, in canonical text. They can only narrow it. */
+export function narrowed(
+  currency: Currency,
+  limits: Record<'minStake' | 'maxStake' | 'maxPayout', string | null>,
+): Currency {
+  const own = (name: keyof typeof limits) => (limits[name] === null ? currency[name] : unitsOf(limits[name]));
+  const least = (...amounts: bigint[]) => amounts.reduce((a, b) => (b < a ? b : a));
+  const maxPayout = least(own('maxPayout'), currency.maxPayout);
+  return {
+    ...currency,
+    minStake: own('minStake') > currency.minStake ? own('minStake') : currency.minStake,
+    maxStake: least(own('maxStake'), currency.maxStake, maxPayout),
+    maxPayout,
+  };
+}
 
 export interface LimitBreach {
   readonly code: 'stake_out_of_range' | 'prize_over_cap';

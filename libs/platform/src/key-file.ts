@@ -7,6 +7,7 @@ import type { Environment } from './settings.js';
 
 export const KEY_NAMES = [
   'CROUPIER_OPERATOR_KEY',
+  'CROUPIER_SUPPORT_KEY',
   'CROUPIER_AUDITOR_KEY',
   'CROUPIER_TOKEN_KEY',
   'CROUPIER_SEED_KEY',

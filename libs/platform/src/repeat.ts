@@ -24,3 +24,10 @@ export function repeat(name: string, restMs: number, task: (signal: AbortSignal)
     return running;
   };
 }
+
+/** A task for `repeat` that takes steps for as long as each says that there is more to do. */
+export function untilDone(step: () => Promise<boolean>): (stopped: AbortSignal) => Promise<void> {
+  return async (stopped) => {
+    while (!stopped.aborted && (await step()));
+  };
+}

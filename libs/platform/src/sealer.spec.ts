@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Sealer } from './sealer.js';
 
-const sealer = new Sealer('1'.repeat(64));
+const sealer = new Sealer(['1'.repeat(64)]);
 
 test('a secret opens under its own context and no other, and not once a bit has changed', () => {
   fc.assert(
@@ -25,5 +25,11 @@ test('sealing again gives the same text, and another secret under that context a
 
 test('another key is named as the cause', () => {
   const sealed = sealer.seal(Uint8Array.of(1), '');
-  expect(() => new Sealer('2'.repeat(64)).open(sealed, '')).toThrow('another key');
+  expect(() => new Sealer(['2'.repeat(64)]).open(sealed, '')).toThrow('another key');
+});
+
+test('an earlier key still opens, but no longer seals', () => {
+  const rotated = new Sealer(['2'.repeat(64), '1'.repeat(64)]);
+  expect([...rotated.open(sealer.seal(Uint8Array.of(7), ''), '')]).toEqual([7]);
+  expect(() => sealer.open(rotated.seal(Uint8Array.of(7), ''), '')).toThrow('another key');
 });

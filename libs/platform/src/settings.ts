@@ -6,6 +6,8 @@ import { messageOf, UsageError } from './errors.js';
 
 const DAY_SECONDS = 86_400;
 const MAX_SLOTS = 50;
+const MAX_KEYS = 20;
+export const MAX_TOKEN_SECONDS = 30 * DAY_SECONDS;
 
 function wholeNumber(min: number, max: number) {
   const rule = `must be a whole number from ${min} to ${max}`;
@@ -16,8 +18,19 @@ function wholeNumber(min: number, max: number) {
 const isDatabaseUrl = (url: string) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@socket/'));
 const isBroker = (address: string) => Number(/^[\w.-]+:(\d{1,5})$/.exec(address)?.[1]) <= 65_535;
 
-const accessKey = z.string().regex(/^[\x21-\x7e]{16,256}$/, 'must be 16 to 256 ASCII characters, no spaces');
-const secretKey = z.string().regex(/^[0-9a-fA-F]{64}$/, 'must be 64 hex characters (openssl rand -hex 32)');
+/** One key, or several with spaces between while one is being rotated. The first is the current one. */
+function keyList(pattern: RegExp, rule: string) {
+  return z
+    .string()
+    .transform((text) => text.trim().split(/\s+/) as [string, ...string[]])
+    .refine(
+      (keys) => keys.length <= MAX_KEYS && keys.every((key) => pattern.test(key)),
+      `${rule}; or up to ${MAX_KEYS} such keys`,
+    );
+}
+
+const accessKey = keyList(/^[\x21-\x7e]{16,256}$/, 'must be 16 to 256 ASCII characters, no spaces');
+const secretKey = keyList(/^[0-9a-fA-F]{64}$/, 'must be 64 hex characters (openssl rand -hex 32)');
 
 /** One edge for every game that takes one, or "dice=0.02,limbo=0.015". */
 const houseEdges = z.string().transform((text, context): string | Partial<Record<string, string>> => {
@@ -39,6 +52,7 @@ const CATALOGUE = {
     .transform((list) => list.split(',').map((broker) => broker.trim()))
     .refine((brokers) => brokers.every(isBroker), 'must be host:port[,host:port…]'),
   CROUPIER_OPERATOR_KEY: accessKey,
+  CROUPIER_SUPPORT_KEY: accessKey,
   CROUPIER_AUDITOR_KEY: accessKey,
   CROUPIER_TOKEN_KEY: secretKey,
   CROUPIER_SEED_KEY: secretKey,
@@ -62,7 +76,8 @@ const CATALOGUE = {
       `must be 1 to ${MAX_SLOTS} files, with commas between`,
     )
     .default([]),
-  CROUPIER_TOKEN_SECONDS: wholeNumber(1, 30 * DAY_SECONDS).default(DAY_SECONDS),
+  CROUPIER_TOKEN_SECONDS: wholeNumber(1, MAX_TOKEN_SECONDS).default(DAY_SECONDS),
+  CROUPIER_RATE_LIMIT: wholeNumber(1, 1_000_000).default(200),
   CROUPIER_IDLE_SECONDS: wholeNumber(1, MAX_IDLE_SECONDS).default(DAY_SECONDS),
   CROUPIER_REDRIVE_SECONDS: wholeNumber(1, 3_600).default(10),
   CROUPIER_REPLY_TIMEOUT_MS: wholeNumber(1, 60_000).default(10_000),

@@ -1,4 +1,4 @@
-import { anchorOf, type FeedPage, type QueryInput } from '@croupier/contracts';
+import { anchorOf, type CloudEvent, type FeedPage, type PageQuery, type QueryInput } from '@croupier/contracts';
 import { TransientError } from '@croupier/platform';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sql } from './database.js';
@@ -25,6 +25,24 @@ export async function readFeed(sql: Sql, store: EventStore, request: QueryInput<
   return { events, next: rows.at(-1)?.position ?? request.after, upTo, anchor: anchor ? anchorOf(anchor) : null };
 }
 
+/** The events after a cursor that meet a condition, whose values are $4 on. There is a `next` even at the end. */
+export async function readPage<Event extends CloudEvent>(
+  sql: Sql,
+  store: EventStore<Event>,
+  { after = '0', limit }: PageQuery,
+  where: string,
+  values: unknown[],
+): Promise<{ events: Event[]; next: string }> {
+  const upTo = await finalPosition(sql, store);
+  const rows = await sql.query<EventRow & { position: number }>(
+    `SELECT position, ${EVENT_COLUMNS} FROM ${store.schema}.events
+     WHERE position > $1 AND position <= $2 AND ${where} ORDER BY position LIMIT $3`,
+    [after, upTo, limit, ...values.map((value) => value ?? null)],
+  );
+  const next = rows[limit - 1]?.position ?? Math.max(upTo, Number(after));
+  return { events: rows.map((row) => store.toEvent(row)), next: String(next) };
+}
+
 /**
  * A position at or below which no event can still appear, and which covers all that has committed so far.
  *
@@ -32,7 +50,7 @@ export async function readFeed(sql: Sql, store: EventStore, request: QueryInput<
  * locks the table before it takes a position. So note the highest position, then wait out the transactions that hold
  * that lock: any later one takes higher positions. Writers never wait for this.
  */
-export async function finalPosition(sql: Sql, { schema }: EventStore): Promise<number> {
+export async function finalPosition(sql: Sql, { schema }: Pick<EventStore, 'schema'>): Promise<number> {
   const [top] = await sql.query<{ position: number | null }>(`SELECT max(position) AS position FROM ${schema}.events`);
   let awaited = await writers(sql, schema);
   for (let polls = 0; awaited.length > 0; polls++) {

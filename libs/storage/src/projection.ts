@@ -64,8 +64,9 @@ export function rebuild(
 ): Promise<Record<string, number>> {
   return database.transaction(async (sql) => {
     // In the order that a batch takes its locks: the streams' heads first, where there are any.
-    const heads = projections.filter(({ table }) => table === `${schema}.heads`).map(({ table }) => table);
-    await sql.query(`LOCK TABLE ${[...heads, `${schema}.events`].join(', ')} IN EXCLUSIVE MODE`);
+    const tables = projections.map(({ table }) => table);
+    const order = new Set([...tables.filter((table) => table === `${schema}.heads`), `${schema}.events`, ...tables]);
+    await sql.query(`LOCK TABLE ${[...order].join(', ')} IN EXCLUSIVE MODE`);
     const changed: Record<string, number> = {};
     for (const projection of projections) changed[projection.table] = await restore(sql, projection);
     return changed;

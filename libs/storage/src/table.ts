@@ -1,7 +1,8 @@
 import type { Sql } from './database.js';
 
 type Value = string | number | bigint | boolean | null | undefined;
-type ColumnType = 'text' | 'uuid' | 'integer' | 'bigint' | 'numeric' | 'boolean' | 'timestamptz' | 'json' | 'bytea';
+type ColumnType =
+  'text' | 'uuid' | 'integer' | 'bigint' | 'numeric' | 'boolean' | 'timestamptz' | 'json' | 'jsonb' | 'date' | 'bytea';
 type Columns<Row> = Record<string, readonly [type: ColumnType, read: (row: Row) => Value]>;
 
 /** Writes any number of rows in one statement, with one array for each column. */

@@ -74,8 +74,8 @@ export class HeadRepository implements OnModuleInit {
   async onModuleInit(): Promise<void> {
     const empty = { size: 0, root: new Frontier().root, completeAt: new Date(0).toISOString() };
     await this.database.query(
-      `INSERT INTO audit.head (size, note, frontier, cursors) VALUES (0, $1, '', '{}') ON CONFLICT DO NOTHING`,
-      [signCheckpoint(empty, this.logKey)],
+      `INSERT INTO audit.head (size, note, key, frontier, cursors) VALUES (0, $1, $2, '', '{}') ON CONFLICT DO NOTHING`,
+      [signCheckpoint(empty, this.logKey), this.logKey.key.toString()],
     );
     for (const head of await this.database.query<HeadRow>('SELECT * FROM audit.head')) this.#trust(head);
   }
@@ -108,7 +108,7 @@ export class HeadRepository implements OnModuleInit {
   /** `term` has moved on to the block's end. An empty block only renews the checkpoint's time. */
   async append(term: Term, block: Block, rounds: { opened: [string, OpenRound][]; closed: string[] }): Promise<void> {
     const { size, root, hashes } = term.frontier;
-    const frontier = Buffer.concat(hashes);
+    const [frontier, key] = [Buffer.concat(hashes), this.logKey.key.toString()];
     const lines = block.lines.length > 0 ? await packLines(block.lines) : undefined;
     await this.database.transaction(async (sql) => {
       // Nothing is signed until the row is locked, so two checkpoints that disagree are never made, let alone shown.
@@ -118,16 +118,18 @@ export class HeadRepository implements OnModuleInit {
       ]);
       if (held.length === 0) throw new FencedError();
       const note = signCheckpoint({ size, root, completeAt: term.completeAt }, this.logKey);
-      await sql.query('UPDATE audit.head SET size = $1, note = $2, frontier = $3, cursors = $4::text::json', [
+      await sql.query('UPDATE audit.head SET size = $1, note = $2, frontier = $3, cursors = $4::text::json, key = $5', [
         size,
         note,
         frontier,
         JSON.stringify(term.cursors),
+        key,
       ]);
       if (!lines) return;
       await sql.query(
-        `INSERT INTO audit.blocks (size, start, complete_at, note, frontier, hashes, lines) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-        [size, block.start, term.completeAt, note, frontier, Buffer.concat(block.hashes), lines],
+        `INSERT INTO audit.blocks (size, start, complete_at, note, frontier, hashes, lines, key)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+        [size, block.start, term.completeAt, note, frontier, Buffer.concat(block.hashes), lines, key],
       );
       await this.#index(sql, block, size, rounds);
     });
@@ -151,7 +153,7 @@ export class HeadRepository implements OnModuleInit {
 
   /** Whoever can write to the database must not get the auditor to build on a tree that it did not sign. */
   #trust({ size, note, frontier: joined }: HeadRow): Pick<Term, 'frontier' | 'completeAt'> {
-    const checkpoint = openCheckpoint(note, this.logKey.key);
+    const checkpoint = this.logKey.accepted.map((key) => openCheckpoint(note, key)).find(Boolean);
     if (!checkpoint) {
       throw new UsageError(
         'CROUPIER_SIGNING_KEY and CROUPIER_LOG_ORIGIN are not those that signed the stored log, or its checkpoint was changed',

@@ -11,6 +11,7 @@ const PAGE_BLOCKS = 200;
 export interface StoredHead {
   size: number;
   note: string;
+  key: string;
   frontier: Uint8Array;
 }
 
@@ -30,7 +31,7 @@ export class LogRepository {
   /** `now` is by the database's clock, which is the one that checkpoints go by. */
   async head(): Promise<StoredHead & { now: string }> {
     const [head] = await this.database.query<StoredHead & { now: Date }>(
-      'SELECT size, note, frontier, clock_timestamp() AS now FROM audit.head',
+      'SELECT size, note, key, frontier, clock_timestamp() AS now FROM audit.head',
     );
     if (!head) throw new Error('the log has no head');
     return { ...head, now: head.now.toISOString() };
@@ -39,7 +40,7 @@ export class LogRepository {
   /** Whole blocks, from the one that starts at `from`. */
   blocks(from: number, to: number): Promise<StoredBlock[]> {
     return this.database.query<StoredBlock>(
-      `SELECT start, size, note, frontier, lines FROM (
+      `SELECT start, size, note, key, frontier, lines FROM (
          SELECT *, sum(octet_length(lines) + octet_length(frontier) + octet_length(note)) OVER (ORDER BY size ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
          FROM audit.blocks WHERE size > $1 AND size <= $2 ORDER BY size LIMIT ${PAGE_BLOCKS}
        ) page WHERE coalesce(bytes_before, 0) < ${PAGE_BYTES} ORDER BY size`,
@@ -51,13 +52,14 @@ export class LogRepository {
     return (await this.blocks(from, to)).map((block) => ({
       size: block.size,
       note: block.note,
+      key: block.key,
       frontier: showFrontier(block),
       deflated: Buffer.from(block.lines).toString('base64'),
     }));
   }
 
   /** The checkpoints around a range. */
-  async range({ from, to, limit }: ExportQuery): Promise<Omit<LogRange, 'key'>> {
+  async range({ from, to, limit }: ExportQuery): Promise<LogRange> {
     const head = await this.head();
     const first =
       from === undefined
@@ -73,6 +75,7 @@ export class LogRepository {
       from: start,
       to: end.size,
       note: end.note,
+      key: end.key,
       fromFrontier: first ? showFrontier(first) : [],
       toFrontier: showFrontier(end),
     };
@@ -93,12 +96,12 @@ export class LogRepository {
 
   async #lastBlock(test: 'size <=' | 'signed_at <', bound: string, upTo: number): Promise<StoredHead | undefined> {
     const [column] = test.split(' ');
-    const text = `SELECT size, note, frontier FROM audit.blocks WHERE ${test} $1 AND size <= $2 ORDER BY ${column} DESC LIMIT 1`;
+    const text = `SELECT size, note, key, frontier FROM audit.blocks WHERE ${test} $1 AND size <= $2 ORDER BY ${column} DESC LIMIT 1`;
     return (await this.database.query<StoredHead>(text, [valueOf(bound), upTo]))[0];
   }
 
   async #firstBlock(column: 'size' | 'complete_at', bound: string, from: number): Promise<StoredHead | undefined> {
-    const text = `SELECT size, note, frontier FROM audit.blocks WHERE ${column} >= $1 AND size >= $2 ORDER BY ${column}, size LIMIT 1`;
+    const text = `SELECT size, note, key, frontier FROM audit.blocks WHERE ${column} >= $1 AND size >= $2 ORDER BY ${column}, size LIMIT 1`;
     return (await this.database.query<StoredHead>(text, [valueOf(bound), from]))[0];
   }
 }

@@ -14,7 +14,6 @@ import { Database } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { refOf } from '../ref.js';
 import { pairOf, splitHashes, STORED_HEIGHT } from './block.js';
-import { LogKey } from './log-key.js';
 import { LogRepository } from './log.repository.js';
 
 const TILE = 2 ** STORED_HEIGHT;
@@ -34,7 +33,6 @@ export class Proofs {
   constructor(
     private readonly database: Database,
     private readonly log: LogRepository,
-    private readonly logKey: LogKey,
   ) {}
 
   async inclusion(index: number, size: number): Promise<string[]> {
@@ -47,7 +45,7 @@ export class Proofs {
 
   /** Null if the log has no such round. */
   async receipt(roundId: string): Promise<Receipt | null> {
-    const { size, note } = await this.log.head();
+    const { size, note, key } = await this.log.head();
     const ofRound = await this.#leaves(roundId, size, roundId, ({ source, subject, data }) => {
       return (source === '/croupier/game-engine' ? subject : data?.roundId) === roundId;
     });
@@ -59,7 +57,7 @@ export class Proofs {
     const leaves = [...ofRound, ...ofPair].sort((a, b) => a.index - b.index).slice(0, MAX_RECEIPT_EVENTS);
     const proofs = await this.#hashes(leaves.map(({ index }) => inclusionRanges(index, size)));
     const events = leaves.map(({ index, line }, i) => ({ index, line, proof: proofs[i] ?? [] }));
-    return { type: 'croupier.receipt.v1', roundId, checkpoint: { note, key: this.logKey.key.toString() }, events };
+    return { type: 'croupier.receipt.v1', roundId, checkpoint: { note, key }, events };
   }
 
   /** `text` is in each line that is wanted, so that few others are parsed. */

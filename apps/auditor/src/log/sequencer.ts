@@ -37,6 +37,8 @@ const MOVES: Partial<Record<string, readonly [from: Stage | 'any', to: Stage | '
   'croupier.round.settled.v1': ['ended', 'settled'],
 };
 
+const MAX_SUBJECT_LENGTH = 128;
+
 const holdsSeed = (round: OpenRound | undefined) =>
   round !== undefined && round.stage !== 'staked' && round.stage !== 'ended';
 
@@ -101,8 +103,9 @@ export class Sequencer {
     const data = Object(fed.event.data) as { roundId?: unknown; playerId?: unknown };
     const roundId = Id.safeParse(service === 'game-engine' ? subject : data.roundId).data;
     const playerId =
-      (service === 'game-engine' && this.#rounds.get(subject)?.playerId) ||
-      PlayerId.safeParse(service === 'game-engine' ? data.playerId : subject).data;
+      service === 'game-engine'
+        ? (this.#rounds.get(subject)?.playerId ?? PlayerId.safeParse(data.playerId).data)
+        : subject.slice(0, MAX_SUBJECT_LENGTH);
     return { event: fed.event, position: fed.position, service, roundId, playerId: playerId ?? '' };
   }
 

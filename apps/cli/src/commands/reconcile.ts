@@ -58,7 +58,7 @@ export function rebuildAll(options: ReconcileOptions): Promise<void> {
 async function againstLog(database: Database, { key }: ReconcileOptions): Promise<Differences> {
   const stores = BACK_ENDS.flatMap((service) => eventStoreOf(service) ?? []);
   const found: Differences = { count: 0, listed: [] };
-  for await (const difference of compareWithLog(database, stores, await readKey(key))) {
+  for await (const difference of compareWithLog(database, stores, key === undefined ? undefined : await readKey(key))) {
     if (++found.count <= MAX_LISTED) found.listed.push(difference);
   }
   return found;
@@ -99,7 +99,7 @@ async function withDatabase(
   { dataDir, key }: ReconcileOptions,
   work: (database: Database) => Promise<void>,
 ): Promise<void> {
-  await readKey(key);
+  if (key !== undefined) await readKey(key);
   const settings = readSettings(withFileSettings(process.env));
   const folder = resolve(dataDir ?? '.croupier');
   const isEmbedded = dataDir !== undefined || !settings.has('DATABASE_URL');

@@ -17,7 +17,7 @@ import { inert, print, printJson } from '../terminal.js';
 import { requireReplaceable, writeWhole } from '../whole-file.js';
 
 export interface ReplayFlags {
-  key?: string;
+  key?: string[];
   checkpoint?: string[];
   state?: string;
   partial?: true;
@@ -40,7 +40,10 @@ export async function replay(paths: string[], flags: ReplayFlags): Promise<void>
     if (files.some(({ path }) => resolve(path) === resolve(file)))
       throw new UsageError(`${flag}: ${file} is the log itself`);
   }
-  const pins = { key: await readKey(flags.key), earlier: await Promise.all((flags.checkpoint ?? []).map(readPin)) };
+  const pins = {
+    keys: await Promise.all((flags.key ?? []).map(readKey)),
+    earlier: await Promise.all((flags.checkpoint ?? []).map(readPin)),
+  };
   const worthwhile = Math.ceil(sizeOf(files) / BYTES_FOR_A_THREAD) || Infinity;
   const { shards, stop } = startShards(flags.workers ?? Math.min(availableParallelism(), worthwhile));
   const spill = new FileSpill();

@@ -25,7 +25,7 @@ export async function serve(name: string, address: ServeOptions): Promise<void> 
 
 async function serveGateway(address: Address): Promise<Stop[]> {
   const { GATEWAY_KEYS, startGateway } = await import('@croupier/gateway');
-  const settings = settingsWith(['KAFKA_BROKERS', ...GATEWAY_KEYS], ['CROUPIER_AUDITOR_KEY']);
+  const settings = settingsWith(['KAFKA_BROKERS', ...GATEWAY_KEYS], ['CROUPIER_SUPPORT_KEY', 'CROUPIER_AUDITOR_KEY']);
   const ownSlots = await readOfferedSlots(settings.get('CROUPIER_SLOTS'));
   const bus = await KafkaBus.connect(settings.get('KAFKA_BROKERS'));
   const gateway = await listeningOn(address, startGateway({ settings, bus, ownSlots }, address));

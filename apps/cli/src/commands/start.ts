@@ -49,7 +49,7 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   stopOnSignal(parts);
 
   const shown = (key: 'CROUPIER_OPERATOR_KEY' | 'CROUPIER_AUDITOR_KEY') =>
-    given.has(key) ? `as set in ${key}` : settings.get(key);
+    given.has(key) ? `as set in ${key}` : settings.get(key)[0];
   const lines = [
     `Croupier is ready at ${gateway.url}`,
     '',

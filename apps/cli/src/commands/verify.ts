@@ -24,7 +24,7 @@ export async function verify(options: VerifyOptions): Promise<void> {
       ['round', 'serverSeed', 'commitment', 'key', 'json'],
       '--round, which takes --server-seed, --commitment and --key',
     );
-    return verifySavedRound(round, { ...flags, key: await readKey(key) }, { json });
+    return verifySavedRound(round, { ...flags, key: key === undefined ? undefined : await readKey(key) }, { json });
   }
   if (key !== undefined) throw new UsageError('--key is for a receipt, which is given with --round');
   const own = slot === undefined ? undefined : (await readSlot(slot)).game;

@@ -21,7 +21,7 @@ export async function* segmentOf(range: LogRange, readBlocks: ReadBlocks): Async
       yield '\n';
       next = block.size;
       if (next === to || next - checkpointed < CHECKPOINT_EVERY) continue;
-      yield lineOf({ type: 'croupier.checkpoint.v1', note: block.note, key, frontier: block.frontier });
+      yield lineOf({ type: 'croupier.checkpoint.v1', note: block.note, key: block.key, frontier: block.frontier });
       checkpointed = next;
     }
   }

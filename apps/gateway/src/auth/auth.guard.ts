@@ -1,8 +1,10 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { FastifyRequest } from 'fastify';
+import { KnownControls } from '../controls/known-controls.js';
 import { Refusal } from '../http/outcomes.js';
 import { AUDIENCE, type Audience, type Authenticated } from './caller.js';
+import { RateLimit } from './rate-limit.js';
 import { Tokens } from './tokens.js';
 
 @Injectable()
@@ -10,13 +12,30 @@ export class AuthGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly tokens: Tokens,
+    private readonly known: KnownControls,
+    private readonly rate: RateLimit,
   ) {}
 
-  canActivate(context: ExecutionContext): true {
+  async canActivate(context: ExecutionContext): Promise<true> {
     const audience = this.reflector.get<Audience[] | undefined>(AUDIENCE, context.getHandler()) ?? [];
-    if (audience.includes('anyone')) return true;
     const request = context.switchToHttp().getRequest<FastifyRequest & Authenticated>();
+    if (audience.includes('anyone')) {
+      // Probes must always be answered. The other open routes share one allowance for each address.
+      if (request.routeOptions.url?.startsWith('/v1/')) this.rate.count(`address ${request.ip}`);
+      return true;
+    }
     const caller = this.tokens.identify(request.headers.authorization);
+    if (caller.role === 'player') {
+      await this.known.loading;
+      if (this.known.isRevoked(caller.playerId, caller.issuedAtMs ?? 0)) {
+        throw new Refusal({
+          code: 'token_revoked',
+          field: 'Authorization',
+          detail: 'Authorization: the token has been revoked',
+        });
+      }
+      this.rate.count(`player ${caller.playerId}`);
+    }
     if (!audience.includes(caller.role)) {
       const detail = `Authorization: this call is for the ${audience.join(' or ')}`;
       throw new Refusal({ code: 'forbidden', field: 'Authorization', detail });

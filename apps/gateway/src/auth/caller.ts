@@ -1,7 +1,13 @@
+import type { Author } from '@croupier/contracts';
 import { applyDecorators, createParamDecorator, type ExecutionContext, SetMetadata } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
 
-export type Caller = { readonly role: 'operator' | 'auditor' } | { readonly role: 'player'; readonly playerId: string };
+/** Those who come with a key. Only the operator can change anything. */
+export const STAFF = ['operator', 'support', 'auditor'] as const;
+
+export type Caller =
+  | { readonly role: (typeof STAFF)[number]; readonly keyId: string }
+  | { readonly role: 'player'; readonly playerId: string; readonly issuedAtMs?: number };
 export type Audience = Caller['role'] | 'anyone';
 
 export interface Authenticated {
@@ -29,4 +35,11 @@ export const CurrentPlayer = createParamDecorator((_data: unknown, context) => {
 
 export function maySee(caller: Caller, ownerId: string): boolean {
   return caller.role !== 'player' || caller.playerId === ownerId;
+}
+
+/** For the record of a change. */
+export function authorOf(caller: Caller, actor?: string): Author {
+  if (caller.role === 'player') return { role: 'player' };
+  if (caller.role !== 'operator') throw new Error('this route must allow no reader');
+  return { role: 'operator', keyId: caller.keyId, actor };
 }

@@ -2,50 +2,69 @@ import type { Session } from '@croupier/contracts';
 import { codeOf, Settings, UsageError } from '@croupier/platform';
 import { Injectable } from '@nestjs/common';
 import { createSigner, createVerifier, TokenError } from 'fast-jwt';
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { Refusal } from '../http/outcomes.js';
 import type { Caller } from './caller.js';
 
-const digest = (text: string) => createHash('sha256').update(text).digest();
+const KEY_SETTINGS = {
+  operator: 'CROUPIER_OPERATOR_KEY',
+  support: 'CROUPIER_SUPPORT_KEY',
+  auditor: 'CROUPIER_AUDITOR_KEY',
+} as const;
+const KEY_ID_LENGTH = 8;
+
+type Claims = { sub: string; exp: number; ims?: number };
 
 /** Player tokens are JWTs under a key that all gateways share, so any replica knows any player without a look-up. */
 @Injectable()
 export class Tokens {
-  readonly #operatorKeyDigest: Buffer;
-  readonly #auditorKeyDigest?: Buffer;
+  /** By the key's digest, so the time that a look-up takes says nothing of any key. */
+  readonly #staff = new Map<string, Caller>();
   readonly #lifeSeconds: number;
-  readonly #sign: (claims: { sub: string; exp: number }) => string;
-  readonly #verify: (token: string) => { sub: string };
+  readonly #sign: (claims: Claims) => string;
+  /** The current key's first. */
+  readonly #verifiers: ((token: string) => Claims)[];
 
   constructor(settings: Settings) {
-    const key = Buffer.from(settings.get('CROUPIER_TOKEN_KEY'), 'hex');
-    this.#operatorKeyDigest = digest(settings.get('CROUPIER_OPERATOR_KEY'));
-    if (settings.has('CROUPIER_AUDITOR_KEY')) this.#auditorKeyDigest = digest(settings.get('CROUPIER_AUDITOR_KEY'));
-    if (this.#auditorKeyDigest?.equals(this.#operatorKeyDigest)) {
-      throw new UsageError('CROUPIER_AUDITOR_KEY must not be the operator key, which can move money');
+    for (const role of ['operator', 'support', 'auditor'] as const) {
+      const name = KEY_SETTINGS[role];
+      for (const key of settings.has(name) ? settings.get(name) : []) {
+        const digest = hash('sha256', key);
+        const other = this.#staff.get(digest)?.role ?? role;
+        if (other !== role) throw new UsageError(`${name} must not share a key with the ${other}`);
+        this.#staff.set(digest, { role, keyId: digest.slice(0, KEY_ID_LENGTH) });
+      }
     }
+    const [current, ...earlier] = settings.get('CROUPIER_TOKEN_KEY');
     this.#lifeSeconds = settings.get('CROUPIER_TOKEN_SECONDS');
-    this.#sign = createSigner({ key, algorithm: 'HS256' });
-    this.#verify = createVerifier({ key, algorithms: ['HS256'], requiredClaims: ['sub', 'exp'] });
+    this.#sign = createSigner({ key: Buffer.from(current, 'hex'), algorithm: 'HS256' });
+    this.#verifiers = [current, ...earlier].map((key) =>
+      createVerifier({ key: Buffer.from(key, 'hex'), algorithms: ['HS256'], requiredClaims: ['sub', 'exp'] }),
+    );
   }
 
   issue(playerId: string): Session {
-    const exp = Math.ceil(Date.now() / 1000) + this.#lifeSeconds;
-    return { token: this.#sign({ sub: playerId, exp }), expiresAt: new Date(exp * 1000).toISOString() };
+    const now = Date.now();
+    const exp = Math.ceil(now / 1000) + this.#lifeSeconds;
+    // `iat` is in whole seconds, which is too coarse to tell a token made just after a revocation from one just before.
+    const claims = { sub: playerId, exp, ims: now };
+    return { token: this.#sign(claims), expiresAt: new Date(exp * 1000).toISOString() };
   }
 
   identify(authorization: string | undefined): Caller {
     const credential = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
     if (credential === undefined) throw refusal('unauthenticated', 'must be "Bearer" and a token or key');
-    const given = digest(credential);
-    if (timingSafeEqual(given, this.#operatorKeyDigest)) return { role: 'operator' };
-    if (this.#auditorKeyDigest && timingSafeEqual(given, this.#auditorKeyDigest)) return { role: 'auditor' };
-    try {
-      return { role: 'player', playerId: this.#verify(credential).sub };
-    } catch (error) {
-      if (codeOf(error) === TokenError.codes.expired) throw refusal('token_expired', 'the token has expired');
-      throw refusal('unauthenticated', 'the token or key is not valid');
+    const staff = this.#staff.get(hash('sha256', credential));
+    if (staff) return staff;
+    for (const verify of this.#verifiers) {
+      try {
+        const { sub, ims } = verify(credential);
+        return { role: 'player', playerId: sub, issuedAtMs: ims };
+      } catch (error) {
+        if (codeOf(error) === TokenError.codes.expired) throw refusal('token_expired', 'the token has expired');
+      }
     }
+    throw refusal('unauthenticated', 'the token or key is not valid');
   }
 }
 

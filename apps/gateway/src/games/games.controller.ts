@@ -1,19 +1,26 @@
-import { type GameListing, type GameOdds, GamePage, type Page } from '@croupier/contracts';
+import { CONTROLS, type GameListing, type GameOdds, GamePage, type Page } from '@croupier/contracts';
 import { display, rulesOf } from '@croupier/games';
-import { formatAmount } from '@croupier/money';
+import { formatAmount, narrowed } from '@croupier/money';
 import { Controller, Get } from '@nestjs/common';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { z } from 'zod';
 import { Allow } from '../auth/caller.js';
+import { KnownControls } from '../controls/known-controls.js';
 import { Returns } from '../http/openapi.js';
 import { HouseRules } from './house-rules.js';
 
+type Controlled = Pick<GameListing, 'suspended' | 'minRoundMs' | 'limits'>;
+type Described = Omit<GameListing, keyof Controlled>;
+
 @Controller('v1')
 export class GamesController {
-  #listing?: Promise<GameListing[]>;
+  #listing?: Promise<Described[]>;
 
-  constructor(private readonly house: HouseRules) {}
+  constructor(
+    private readonly house: HouseRules,
+    private readonly known: KnownControls,
+  ) {}
 
   @Get('games')
   @Allow('anyone')
@@ -23,10 +30,23 @@ export class GamesController {
       this.#listing = undefined;
       throw error;
     });
-    return { items: await this.#listing, next: null };
+    const [games] = await Promise.all([this.#listing, this.known.loading]);
+    return { items: games.map((game) => ({ ...game, ...this.#controlled(game.id) })), next: null };
   }
 
-  async #describeGames(): Promise<GameListing[]> {
+  #controlled(game: string): Controlled {
+    const limits = [...this.house.currencies.values()].map((general) => {
+      const own = this.known.ofHouse(CONTROLS.gameLimits(game, general.code));
+      const { code, decimals, minStake, maxStake, maxPayout } =
+        own && typeof own === 'object' ? narrowed(general, own) : general;
+      const show = (units: bigint) => formatAmount(units, decimals);
+      return { currency: code, minStake: show(minStake), maxStake: show(maxStake), maxPayout: show(maxPayout) };
+    });
+    const suspended = [CONTROLS.suspended, CONTROLS.gameSuspended(game)].some((name) => this.known.ofHouse(name));
+    return { suspended, minRoundMs: Number(this.known.ofHouse(CONTROLS.minRoundMs)), limits };
+  }
+
+  async #describeGames(): Promise<Described[]> {
     const games = [...this.house.games.values()];
     const workerData = games.map((game) => ({
       game: game.id,
@@ -35,12 +55,6 @@ export class GamesController {
     }));
     const worker = new Worker(new URL('./odds.worker.js', import.meta.url), { workerData });
     const [odds] = (await once(worker, 'message')) as [Record<string, GameOdds>];
-    const limits = [...this.house.currencies.values()].map((currency) => ({
-      currency: currency.code,
-      minStake: formatAmount(currency.minStake, currency.decimals),
-      maxStake: formatAmount(currency.maxStake, currency.decimals),
-      maxPayout: formatAmount(currency.maxPayout, currency.decimals),
-    }));
     return games.map((game) => ({
       id: game.id,
       rules: rulesOf(game),
@@ -51,7 +65,6 @@ export class GamesController {
       paytables: game.paytablesUnder?.(this.house.settingsOf(game)) ?? game.paytables ?? null,
       ...(odds[game.id] as GameOdds),
       maxMultiplier: game.cap ? display(game.cap) : null,
-      limits,
     }));
   }
 }

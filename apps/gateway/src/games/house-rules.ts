@@ -2,6 +2,7 @@ import type { Terms } from '@croupier/contracts';
 import { currentGames, editionFault, type Game, type GameSettings, settingsOf } from '@croupier/games';
 import type { Currencies } from '@croupier/money';
 import { Settings, UsageError } from '@croupier/platform';
+import { invalidField } from '../http/outcomes.js';
 
 /** What the operator has chosen for new bets. Each round records its share of this. */
 export class HouseRules {
@@ -28,6 +29,13 @@ export class HouseRules {
     if (stray !== undefined) {
       throw new UsageError(`CROUPIER_HOUSE_EDGE.${stray}: only ${byFormula.join(', ')} take a house edge`);
     }
+  }
+
+  /** `field` is where a request named it. */
+  game(id: string, field: string): Game {
+    const game = this.games.get(id);
+    if (!game) throw invalidField(field, `must be one of ${[...this.games.keys()].join(', ')}`);
+    return game;
   }
 
   settingsOf(game: Game): GameSettings {

@@ -47,6 +47,10 @@ export function serveOpenApi(app: INestApplication): void {
       { type: 'http', bearerFormat: 'key', description: 'CROUPIER_AUDITOR_KEY, which only reads' },
       'auditor',
     )
+    .addBearerAuth(
+      { type: 'http', bearerFormat: 'key', description: 'CROUPIER_SUPPORT_KEY, which only reads' },
+      'support',
+    )
     .addBearerAuth({ type: 'http', description: 'A token from POST /v1/sessions' }, 'player')
     .build();
   const describe = () => {

@@ -24,7 +24,7 @@ export class ProblemFilter implements ExceptionFilter {
 export function sendProblem(reply: FastifyReply, problem: Problem): void {
   const document = documentOf(problem);
   if (document.status === 401) void reply.header('www-authenticate', 'Bearer');
-  if (document.status === 503) void reply.header('retry-after', RETRY_AFTER_SECONDS);
+  if (document.status === 503 || document.status === 429) void reply.header('retry-after', RETRY_AFTER_SECONDS);
   void reply.status(document.status).type(PROBLEM_MEDIA_TYPE).send(document);
 }
 

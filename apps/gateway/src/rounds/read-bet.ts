@@ -3,7 +3,7 @@ import { bytesNeeded, rulesOf } from '@croupier/games';
 import { breachOfLimits, formatFraction, type LimitBreach } from '@croupier/money';
 import { spreadFault } from '@croupier/rounds';
 import type { HouseRules } from '../games/house-rules.js';
-import { invalidField, Refusal } from '../http/outcomes.js';
+import { Refusal } from '../http/outcomes.js';
 import { parseField } from '../http/schema.pipe.js';
 import { readMoney } from '../read-money.js';
 
@@ -11,8 +11,7 @@ type ReadBet = Pick<MessageOf<'place-bet.v1'>, 'bet' | 'onlyPrize' | 'gameCap'> 
 
 /** Checks a bet against its game, and works out what the wallet and seed-service need to know of that game. */
 export function readBet(house: HouseRules, request: BetRequest): ReadBet {
-  const game = house.games.get(request.game);
-  if (!game) throw invalidField('game', `must be one of ${[...house.games.keys()].join(', ')}`);
+  const game = house.game(request.game, 'game');
   const { currency, units, amount } = readMoney(house.currencies, request);
   const params = parseField(game.params, request.params, 'params');
   const misspread = spreadFault(game, params, amount);

@@ -45,28 +45,28 @@ export class RoundsController {
   }
 
   @Get()
-  @Allow('player', 'operator')
+  @Allow('player', 'operator', 'support')
   @Returns(200, RoundPage, 'Rounds, newest first')
   list(@CurrentCaller() caller: Caller, @Query({ schema: HistoryQuery }) query: HistoryQuery): Promise<Page<Round>> {
     return this.rounds.list(caller, query);
   }
 
   @Get(':id')
-  @Allow('player', 'operator')
+  @Allow('player', 'operator', 'support')
   @Returns(200, Round, 'A round as it stands')
   get(@CurrentCaller() caller: Caller, @Param('id', { schema: Id }) roundId: string): Promise<Round> {
     return this.rounds.get(caller, roundId);
   }
 
   @Get(':id/events')
-  @Allow('player', 'operator')
+  @Allow('player', 'operator', 'support')
   @Returns(200, RoundEventPage, "A round's event stream")
   events(@CurrentCaller() caller: Caller, @Param('id', { schema: Id }) roundId: string): Promise<Page<RoundEvent>> {
     return this.rounds.events(caller, roundId);
   }
 
   @Get(':id/receipt')
-  @Allow('player', 'operator', 'auditor')
+  @Allow('player', 'operator', 'support', 'auditor')
   @Returns(200, Receipt, "A round's events with proof that they are in the signed log, for croupier verify --round")
   receipt(@CurrentCaller() caller: Caller, @Param('id', { schema: Id }) roundId: string): Promise<Receipt> {
     return this.rounds.receipt(caller, roundId);

@@ -60,7 +60,7 @@ export class SeedsController {
   }
 
   @Get(':hash')
-  @Allow('player', 'operator')
+  @Allow('player', 'operator', 'support')
   @Returns(200, SeedPair, 'A seed pair by its commitment, with the server seed once that is revealed')
   async pair(@CurrentCaller() caller: Caller, @Param('hash', { schema: Hash }) hash: string): Promise<SeedPair> {
     const found = await this.services.query('seed-service', 'pair', { serverSeedHash: hash });

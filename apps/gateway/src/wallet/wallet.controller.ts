@@ -1,8 +1,9 @@
 import {
+  AdjustmentRequest,
   type Balance,
   BalancePage,
+  FeedQuery,
   type Page,
-  PageQuery,
   PlayerId,
   type Settlement,
   SettlementPage,
@@ -12,7 +13,7 @@ import {
 } from '@croupier/contracts';
 import { Settings } from '@croupier/platform';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { Allow, CurrentPlayer } from '../auth/caller.js';
+import { Allow, authorOf, type Caller, CurrentCaller, CurrentPlayer, STAFF } from '../auth/caller.js';
 import { RequestKey } from '../http/idempotency-key.js';
 import { MayBePending, Returns } from '../http/openapi.js';
 import { readMoney } from '../read-money.js';
@@ -50,6 +51,19 @@ export class WalletController {
     return this.#transfer('withdrawal', playerId, key, request);
   }
 
+  @Post('players/:id/adjustments')
+  @Allow('operator')
+  @Returns(201, TransferReceipt, "Correct a player's balance, by a new entry against the house's book")
+  @MayBePending()
+  adjust(
+    @CurrentCaller() caller: Caller,
+    @Param('id', { schema: PlayerId }) playerId: string,
+    @RequestKey() key: string,
+    @Body({ schema: AdjustmentRequest }) { direction, actor, reason, ...money }: AdjustmentRequest,
+  ): Promise<TransferReceipt> {
+    return this.#transfer(direction, playerId, key, money, { by: authorOf(caller, actor), reason });
+  }
+
   @Get('balances')
   @Allow('player')
   @Returns(200, BalancePage, 'Your balances')
@@ -58,23 +72,29 @@ export class WalletController {
   }
 
   @Get('players/:id/balances')
-  @Allow('operator')
+  @Allow('operator', 'support')
   @Returns(200, BalancePage, "A player's balances")
   async balances(@Param('id', { schema: PlayerId }) playerId: string): Promise<Page<Balance>> {
     return { items: await this.services.query('wallet', 'balances', { playerId }), next: null };
   }
 
   @Get('settlements')
-  @Allow('operator')
+  @Allow(...STAFF)
   @Returns(200, SettlementPage, 'Every settlement, oldest first, as a feed to follow')
-  settlements(@Query({ schema: PageQuery }) query: PageQuery): Promise<Page<Settlement>> {
+  settlements(@Query({ schema: FeedQuery }) query: FeedQuery): Promise<Page<Settlement>> {
     return this.services.query('wallet', 'settlements', query);
   }
 
-  #transfer(direction: Transfer['direction'], playerId: string, reference: string, request: TransferRequest) {
+  #transfer(
+    direction: Transfer['direction'],
+    playerId: string,
+    reference: string,
+    request: TransferRequest,
+    why: Pick<Transfer, 'by' | 'reason'> = {},
+  ) {
     const { amount, currency } = readMoney(this.settings.get('CROUPIER_CURRENCIES'), request);
     const transferId = requestId('transfer', playerId, reference);
-    const transfer = { transferId, reference, direction, amount, currency: currency.code };
+    const transfer = { transferId, reference, direction, amount, currency: currency.code, ...why };
     return this.services.command('wallet', { type: 'make-transfer.v1', playerId, transfer }, transferId);
   }
 }

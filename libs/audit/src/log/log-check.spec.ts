@@ -79,8 +79,19 @@ describe('a log that was rewritten and signed again', () => {
 
   test('under another key fails against the known key, and against an earlier checkpoint', async () => {
     const lines = new Signer('22'.repeat(32)).segment(rewritten);
-    expect(await foundIn(lines, { key: NoteKey.parse(signer.key) })).toEqual(['signature_invalid line 1']);
+    expect(await foundIn(lines, { keys: [NoteKey.parse(signer.key)] })).toEqual(['signature_invalid line 1']);
     expect(await foundIn(lines, { earlier: [pinOf(EVENTS.slice(0, 7))] })).toEqual(['signature_invalid line 9']);
+  });
+});
+
+test('a log whose key was rotated needs both keys', async () => {
+  const next = new Signer('22'.repeat(32));
+  const lines = [...signer.segment(EVENTS.slice(0, 20)), ...next.segment(EVENTS, { from: 20 })];
+  expect(await foundIn(lines)).toEqual(['signature_invalid line 23']);
+  const keys = [signer, next].map(({ key }) => NoteKey.parse(key));
+  expect(await replayLines(lines, { keys, earlier: [pinOf(EVENTS.slice(0, 7))] })).toMatchObject({
+    ok: true,
+    log: { key: next.key },
   });
 });
 
@@ -131,7 +142,7 @@ test('no edit of the text passes, or makes the reader fail without naming a line
   await fc.assert(
     fc.asyncProperty(where, fc.nat(4), inserted, async (at, dropped, insert) => {
       const lines = (text.slice(0, at) + insert + text.slice(at + dropped)).split('\n').filter((line) => line.trim());
-      const outcome = await replayLines(lines, { key: NoteKey.parse(signer.key) }).catch((error) => error);
+      const outcome = await replayLines(lines, { keys: [NoteKey.parse(signer.key)] }).catch((error) => error);
       if (outcome instanceof Error)
         expect([outcome.constructor, outcome.message]).toEqual([
           UnusableLogError,

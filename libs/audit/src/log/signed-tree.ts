@@ -14,8 +14,8 @@ import {
 import { type Finding, UnusableLogError } from '../findings.js';
 
 export interface LogOptions {
-  /** The signer that the reader trusts. Without it, the log's own word is taken. */
-  readonly key?: NoteKey;
+  /** The signer's keys that the reader trusts: more than one if it has rotated. Without any, the log's first is taken. */
+  readonly keys?: readonly NoteKey[];
   /** Checkpoints that the reader was given earlier. The log must still begin as each says. */
   readonly earlier?: readonly { readonly note: string; readonly name: string }[];
   readonly hasher?: TreeHasher;
@@ -31,7 +31,9 @@ export interface LogState {
 
 /** The tree of the events read so far, held against the checkpoints that claim to be of it. */
 export class SignedTree {
+  /** The one that signed `head`. */
   key?: NoteKey;
+  readonly #trusted: NoteKey[];
   /** The last checkpoint that was signed by the key and reached. */
   head?: Checkpoint & { readonly note: string };
   readonly #hasher: TreeHasher;
@@ -43,14 +45,14 @@ export class SignedTree {
   readonly #strangers = new Set<string>();
 
   constructor(
-    { key, earlier = [], hasher = treeHasher }: LogOptions,
+    { keys = [], earlier = [], hasher = treeHasher }: LogOptions,
     private readonly report: (finding: Finding) => void,
     saved?: LogState,
   ) {
     this.#hasher = hasher;
-    this.key = key ?? (saved && NoteKey.parse(saved.key));
-    if (saved && saved.key !== this.key?.toString())
-      throw new UnusableLogError("the saved state is of another key's log");
+    this.key = saved && NoteKey.parse(saved.key);
+    this.#trusted = keys.length > 0 || !this.key ? [...keys] : [this.key];
+    if (saved && !this.#trustedAs(saved.key)) throw new UnusableLogError("the saved state is of another key's log");
     this.#frontier = (saved && this.#frontierOf(saved.size, saved.frontier)) ?? new Frontier(undefined, hasher);
     const head = saved && readCheckpoint(saved.note);
     this.head = head && { ...head, note: saved.note };
@@ -76,13 +78,15 @@ export class SignedTree {
 
   /** What the line's checkpoint says, if the signer said it. */
   open({ note, key }: Pick<CheckpointLine, 'note' | 'key'>, at: string): Checkpoint | undefined {
-    this.key ??= NoteKey.parse(key);
-    const checkpoint = this.key?.toString() === key ? openCheckpoint(note, this.key) : undefined;
+    const first = this.#trusted.length === 0 ? NoteKey.parse(key) : undefined;
+    if (first) this.#trusted.push(first);
+    const signer = this.#trustedAs(key);
+    const checkpoint = signer && openCheckpoint(note, signer);
     if (checkpoint) return checkpoint;
     // A log that is signed throughout by another key is one fault, not one for each checkpoint.
-    const isStranger = this.key?.toString() !== key;
+    const isStranger = !signer;
     const message = isStranger
-      ? `the checkpoint is signed by ${key.slice(0, 400)}, and not by ${this.key?.toString() ?? 'a valid key'}`
+      ? `the checkpoint is signed by ${key.slice(0, 400)}, which is not a trusted key; after a rotation, give both keys`
       : "the checkpoint's signature is not valid";
     if (!this.#strangers.has(key)) this.report({ code: 'signature_invalid', at, message });
     if (isStranger && this.#strangers.size < 100) this.#strangers.add(key);
@@ -90,7 +94,7 @@ export class SignedTree {
   }
 
   /** The events so far must be those that the checkpoint signs. If not, it goes on from the tree that was signed. */
-  reach(checkpoint: Checkpoint, { note, frontier }: CheckpointLine, at: string): void {
+  reach(checkpoint: Checkpoint, { note, key, frontier }: CheckpointLine, at: string): void {
     this.#passPins(at);
     const signed = this.#frontierOf(checkpoint.size, frontier);
     if (!signed || !sameHash(signed.root, checkpoint.root)) {
@@ -104,7 +108,7 @@ export class SignedTree {
       this.#frontier = signed ?? this.#frontier;
       this.#pins = this.#pins.filter(({ size }) => size > this.#frontier.size);
     }
-    [this.head, this.#uncoveredAt] = [{ ...checkpoint, note }, undefined];
+    [this.head, this.key, this.#uncoveredAt] = [{ ...checkpoint, note }, this.#trustedAs(key), undefined];
   }
 
   /** Takes the tree before a segment on trust. The segment's own checkpoint still has to bear it out. */
@@ -126,13 +130,18 @@ export class SignedTree {
     }
   }
 
+  #trustedAs(text: string): NoteKey | undefined {
+    return this.#trusted.find((key) => key.toString() === text);
+  }
+
   #passPins(at: string): void {
     const { size } = this.#frontier;
     for (let pin = this.#pins.at(-1); pin && pin.size <= size; pin = this.#pins.at(-1)) {
       this.#pins.pop();
       if (pin.size < size && pin.size > 0)
         refuse(`${pin.name} is a checkpoint of ${pin.size} events, and this run starts after that, at ${size}`);
-      if (!this.key || !openCheckpoint(pin.note, this.key)) {
+      const { note } = pin;
+      if (!this.#trusted.some((key) => openCheckpoint(note, key))) {
         this.report({ code: 'signature_invalid', at, message: `${pin.name} is not signed by this log's key` });
       } else if (pin.size > 0 && !sameHash(pin.root, this.#frontier.root)) {
         const message = `the ${size} events before this line are not those that ${pin.name} signed: the log has been rewritten`;

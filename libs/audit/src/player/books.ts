@@ -1,10 +1,11 @@
 /** Recomputes a player's balances from the wallet's events. It shares no code with the wallet's own ledger. */
-import type { WalletEvent } from '@croupier/contracts';
+import type { MoneyEvent, WalletEvent } from '@croupier/contracts';
 import { decimalsOf, formatAmount, unitsOf } from '@croupier/money';
 import type { Finding } from '../findings.js';
 import type { PlayerState } from './state.js';
 
 export function* postToBooks({ accounts, partial }: PlayerState, event: WalletEvent): Generator<Finding> {
+  if (event.type === 'croupier.control.changed.v1') return;
   const { data } = event;
   const known = accounts[data.currency];
   if ('problem' in data && data.problem.code === 'insufficient_funds' && known) {
@@ -36,10 +37,14 @@ export function* postToBooks({ accounts, partial }: PlayerState, event: WalletEv
   account.settlements = sequence;
 }
 
-function movementOf({ type, data }: WalletEvent): { sign: bigint; amount: string; balance: string } | undefined {
+function movementOf({ type, data }: MoneyEvent): { sign: bigint; amount: string; balance: string } | undefined {
   switch (type) {
     case 'croupier.transfer.made.v1':
-      return { sign: data.direction === 'deposit' ? 1n : -1n, amount: data.amount, balance: data.balance };
+      return {
+        sign: data.direction === 'deposit' || data.direction === 'credit' ? 1n : -1n,
+        amount: data.amount,
+        balance: data.balance,
+      };
     case 'croupier.bet.accepted.v1':
     case 'croupier.stake.added.v1':
       return { sign: -1n, amount: data.amount, balance: data.balance };

@@ -1,16 +1,31 @@
 /** The wallet keeps one stream for each player. */
 import { z } from 'zod';
-import { Amount, CurrencyCode, HouseEdge, Scheme, GameData, GameId, Id, IdempotencyKey, Rules } from '../fields.js';
+import {
+  Amount,
+  CurrencyCode,
+  HouseEdge,
+  Scheme,
+  GameData,
+  GameId,
+  Id,
+  IdempotencyKey,
+  Note,
+  Rules,
+} from '../fields.js';
 import { Problem } from '../problems.js';
+import { Author, ControlChanged } from './controls.js';
 import { cloudEvent } from './envelope.js';
 
 export const Transfer = z.object({
   transferId: Id,
   /** The operator's idempotency key. */
   reference: IdempotencyKey,
-  direction: z.enum(['deposit', 'withdrawal']),
+  /** A credit or a debit is an adjustment, against the house's book. It alone has `by` and `reason`. */
+  direction: z.enum(['deposit', 'withdrawal', 'credit', 'debit']),
   amount: Amount,
   currency: CurrencyCode,
+  by: Author.optional(),
+  reason: Note.optional(),
 });
 export type Transfer = z.infer<typeof Transfer>;
 
@@ -101,5 +116,9 @@ export const WalletEvent = z.discriminatedUnion('type', [
   StakeAdded,
   StakeRefused,
   RoundSettled,
+  ControlChanged,
 ]);
 export type WalletEvent = z.infer<typeof WalletEvent>;
+
+/** One that is about an amount. */
+export type MoneyEvent = Exclude<WalletEvent, ControlChanged>;

@@ -119,6 +119,8 @@ export const GameListing = z
     paytables: field.GameData.nullable(),
     ...GameOdds.shape,
     maxMultiplier: field.Multiplier.nullable().describe("The game's own win cap, if it has one"),
+    suspended: z.boolean().describe('It takes no new bets for now'),
+    minRoundMs: field.Count.describe("The least time between the starts of a player's rounds"),
     limits: z.array(
       z.object({
         currency: field.CurrencyCode,

@@ -8,6 +8,7 @@
  *   retiring: retire-pair → check-pair → pair-checked
  */
 import { z } from 'zod';
+import { ControlChange, ControlValue, HOUSE } from '../events/controls.js';
 import { RoundEnded } from '../events/round.js';
 import { NonceDrawn } from '../events/seeds.js';
 import { BetAccepted, ByteCount, Needs, Terms, Transfer } from '../events/wallet.js';
@@ -25,6 +26,11 @@ export type RotationAttempt = z.infer<typeof RotationAttempt>;
 
 export const WalletMessage = z.discriminatedUnion('type', [
   message('make-transfer.v1', { transfer: Transfer }),
+  message('change-control.v1', {
+    change: ControlChange.pick({ changeId: true, control: true, by: true, reason: true }).extend({
+      value: ControlValue,
+    }),
+  }).extend({ playerId: PlayerId.or(z.literal(HOUSE)) }),
   message('place-bet.v1', {
     roundId: Id,
     bet: Terms.omit({ maxPayout: true }).extend(Needs.shape),

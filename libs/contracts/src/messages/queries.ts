@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { BackEndName, CloudEvent } from '../events/envelope.js';
 import type { RoundEvent } from '../events/round.js';
-import { Count, Hash, Id, PlayerId } from '../fields.js';
+import { Count, Hash, Id, PlayerId, Timestamp } from '../fields.js';
 import {
   type AuditFinding,
   type AuditSummary,
@@ -11,6 +11,16 @@ import {
   type Receipt,
   type Retirement,
 } from '../http/audit.js';
+import { type ChangeRecord, FeedQuery, type HouseControl, type PlayerLimits } from '../http/controls.js';
+import {
+  type Activity,
+  ActivityQuery,
+  type LedgerEntry,
+  TransferQuery,
+  type TransferRecord,
+  TrialBalanceQuery,
+  type TrialBalanceRow,
+} from '../http/finance.js';
 import { HistoryQuery, PageQuery } from '../http/requests.js';
 import type { Balance, Page, Play, SeedPair, Settlement } from '../http/responses.js';
 import { ReplyTo, type Stake } from './replies.js';
@@ -23,7 +33,15 @@ export const QUERY_INPUTS = {
   balances: z.object({ playerId: PlayerId }),
   stake: z.object({ roundId: Id }),
   stakes: HistoryQuery,
-  settlements: PageQuery,
+  settlements: FeedQuery,
+  ledger: FeedQuery,
+  transfers: TransferQuery,
+  activity: ActivityQuery,
+  trialBalance: TrialBalanceQuery,
+  limits: z.object({ playerId: PlayerId }),
+  controls: z.object({}),
+  /** With `revokedSince`, only what a gateway needs: the house's changes, and the revocations since then. */
+  changes: FeedQuery.extend({ revokedSince: Timestamp.optional() }),
   pair: z.object({ serverSeedHash: Hash }),
   plays: z.object({ roundIds: z.array(Id).max(MAX_PLAYS_AT_ONCE) }),
   stream: z.object({ roundId: Id }),
@@ -69,6 +87,13 @@ export interface QueryOutputs extends Record<QueryName, unknown> {
   stake: Stake | null;
   stakes: Page<Stake>;
   settlements: Page<Settlement>;
+  ledger: Page<LedgerEntry>;
+  transfers: Page<TransferRecord>;
+  activity: Page<Activity>;
+  trialBalance: Page<TrialBalanceRow>;
+  limits: PlayerLimits;
+  controls: HouseControl[];
+  changes: Page<ChangeRecord>;
   pair: { playerId: string; pair: SeedPair } | null;
   /** By round id. A round that has not started is left out. One that is null did not fit, as the first always does. */
   plays: Partial<Record<string, { playerId: string; play: Play } | null>>;
@@ -77,7 +102,7 @@ export interface QueryOutputs extends Record<QueryName, unknown> {
   head: { size: number; note: string; key: string; completeAt: string; now: string };
   range: LogRange;
   /** Each with the checkpoint that follows it. */
-  blocks: { deflated: string; size: number; note: string; frontier: string[] }[];
+  blocks: { deflated: string; size: number; note: string; key: string; frontier: string[] }[];
   /** Null if the log is not that long. */
   inclusion: string[] | null;
   consistency: string[] | null;
@@ -86,8 +111,10 @@ export interface QueryOutputs extends Record<QueryName, unknown> {
   summary: AuditSummary;
 }
 
+type FinanceQuery = 'settlements' | 'ledger' | 'transfers' | 'activity' | 'trialBalance';
+
 export interface QueriesOf extends Record<BackEndName, QueryName> {
-  wallet: 'ping' | 'feed' | 'balances' | 'stake' | 'stakes' | 'settlements';
+  wallet: 'ping' | 'feed' | 'balances' | 'stake' | 'stakes' | FinanceQuery | 'limits' | 'controls' | 'changes';
   'seed-service': 'ping' | 'feed' | 'pair' | 'retirement';
   'game-engine': 'ping' | 'feed' | 'plays' | 'stream';
   auditor: 'ping' | 'head' | 'range' | 'blocks' | 'inclusion' | 'consistency' | 'receipt' | 'findings' | 'summary';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { BetAccepted, RoundSettled } from '../events/wallet.js';
+import type { ChangeRecord } from '../http/controls.js';
 import type { ActiveSeeds, Play, Rotation, TransferReceipt } from '../http/responses.js';
 import type { Problem } from '../problems.js';
 
@@ -26,6 +27,7 @@ export interface PlayedRound {
 /** The answer that each of the gateway's commands ends in, whichever service gives it. */
 export interface CommandReplies {
   'make-transfer.v1': TransferReceipt;
+  'change-control.v1': ChangeRecord;
   'place-bet.v1': PlayedRound;
   'take-action.v1': PlayedRound;
   'open-seeds.v1': ActiveSeeds;

@@ -86,7 +86,8 @@ function* inRequests(messages: Outgoing[]): Generator<Map<string, Outgoing[]>> {
   let request = new Map<string, Outgoing[]>();
   let bytes = 0;
   for (const message of messages) {
-    const size = Buffer.byteLength(message.key) + Buffer.byteLength(message.value) + RECORD_OVERHEAD_BYTES;
+    const headers = message.headers ? JSON.stringify(message.headers) : '';
+    const size = Buffer.byteLength(message.key + headers) + Buffer.byteLength(message.value) + RECORD_OVERHEAD_BYTES;
     if (bytes > 0 && bytes + size > MAX_REQUEST_BYTES) {
       yield request;
       [request, bytes] = [new Map<string, Outgoing[]>(), 0];

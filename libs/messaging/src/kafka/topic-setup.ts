@@ -11,13 +11,13 @@ const MAX_LEADER_POLLS = 300;
 /** Creates the topics that are missing, and leaves the others as their operator has set them. */
 export async function createTopics(admin: Admin, numPartitions: number): Promise<void> {
   const replicationFactor = Math.min(MAX_REPLICAS, (await admin.describeCluster()).brokers.length);
-  const topics = (await missingTopics(admin)).map(({ name, durable }) => ({
+  const topics = (await missingTopics(admin)).map(({ name, durable, keptDays = 3 }) => ({
     topic: name,
     numPartitions,
     replicationFactor,
     configEntries: [
       { name: 'min.insync.replicas', value: String(Math.min(2, replicationFactor)) },
-      { name: 'retention.ms', value: String(durable ? 72 * HOUR_MS : HOUR_MS) },
+      { name: 'retention.ms', value: String(durable ? keptDays * 24 * HOUR_MS : HOUR_MS) },
       { name: 'segment.ms', value: String(durable ? 6 * HOUR_MS : HOUR_MS) },
     ],
   }));

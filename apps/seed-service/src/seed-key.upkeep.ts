@@ -1,0 +1,57 @@
+import { log, repeat, type Stop, UsageError } from '@croupier/platform';
+import { Database } from '@croupier/storage';
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import type { Pair } from './pair.js';
+import { Vault } from './vault.js';
+
+const SEEDS_AT_ONCE = 500;
+const REST_MS = 100;
+const LIVE_UNDER_NONE_OF = `seeds.pairs WHERE revealed_seed IS NULL AND split_part(sealed_seed, '.', 1) <> ALL($1)`;
+
+/** Makes sure that every live seed can be opened, and moves those under an earlier key to the current one. */
+@Injectable()
+export class SeedKeyUpkeep implements OnModuleInit, OnModuleDestroy {
+  #stop?: Stop;
+
+  constructor(
+    private readonly database: Database,
+    private readonly vault: Vault,
+  ) {}
+
+  /** With a key missing, bets would have their stakes taken and then wait for a nonce. Better not to start. */
+  async onModuleInit(): Promise<void> {
+    const { keyIds } = this.vault;
+    if ((await this.database.query(`SELECT FROM ${LIVE_UNDER_NONE_OF} LIMIT 1`, [keyIds])).length > 0) {
+      throw new UsageError(
+        'CROUPIER_SEED_KEY is not the key that the stored seeds were sealed with. If keys.json was lost, restore it',
+      );
+    }
+    if (keyIds.length === 1) return;
+    let after: string | undefined = '';
+    this.#stop = repeat('sealing seeds under the current key', REST_MS, async () => {
+      if (after === undefined) return;
+      after = await this.#reseal(after);
+      if (after === undefined) log.info('every live seed is now sealed under the first key of CROUPIER_SEED_KEY');
+    });
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.#stop?.();
+  }
+
+  /** Gives the last hash that it did, if there may be more. One row a statement, so it never holds two players' locks. */
+  async #reseal(after: string): Promise<string | undefined> {
+    const pairs = await this.database.query<Pick<Pair, 'serverSeedHash' | 'playerId' | 'sealedSeed'>>(
+      `SELECT server_seed_hash AS "serverSeedHash", player_id AS "playerId", sealed_seed AS "sealedSeed"
+       FROM ${LIVE_UNDER_NONE_OF} AND server_seed_hash > $2 ORDER BY server_seed_hash LIMIT ${SEEDS_AT_ONCE}`,
+      [this.vault.keyIds.slice(0, 1), after],
+    );
+    for (const pair of pairs) {
+      await this.database.query('UPDATE seeds.pairs SET sealed_seed = $2 WHERE server_seed_hash = $1', [
+        pair.serverSeedHash,
+        this.vault.reseal(pair),
+      ]);
+    }
+    return pairs[SEEDS_AT_ONCE - 1]?.serverSeedHash;
+  }
+}

@@ -1,0 +1,55 @@
+import {
+  type ChangeRecord,
+  type ControlChanged,
+  CONTROLS,
+  type ControlValue,
+  HOUSE,
+  isPlayerLimit,
+  type MessageOf,
+} from '@croupier/contracts';
+import { answer, type Outgoing, refuse } from '@croupier/messaging';
+import { unitsOf } from '@croupier/money';
+import { dequal } from 'dequal/lite';
+import { KEY_REUSED } from '../refusals.js';
+import type { Wallets } from '../wallets.js';
+
+const LOOSENING_WAIT_MS = 24 * 3_600_000;
+
+export function changeControl(
+  wallets: Wallets,
+  { playerId: owner, change, replyTo }: MessageOf<'change-control.v1'>,
+): Outgoing[] {
+  const { value, ...asked } = change;
+  const { control, changeId } = asked;
+  const earlier = wallets.changeOf(changeId);
+  if (earlier) {
+    // A revocation's value is the time that it was sent, which a retry cannot repeat.
+    const isSame =
+      earlier.data.control === control && (control === CONTROLS.tokensRevokedAt || dequal(earlier.data.new, value));
+    return isSame ? answer(replyTo, showChange(earlier)) : refuse(replyTo, KEY_REUSED);
+  }
+
+  const { controls, events } = wallets;
+  const old = controls.valueOf(owner, control);
+  const goesBack = typeof old === 'string' && typeof value === 'string' && value < old;
+  // An exclusion only ever grows, so this refusal holds for a repeat without being stored.
+  if (control === CONTROLS.excludedUntil && goesBack) {
+    return refuse(replyTo, {
+      code: 'self_excluded',
+      field: 'until',
+      detail: `until: the exclusion runs to ${old}, and cannot be shortened`,
+    });
+  }
+  const waitMs = isPlayerLimit(control) && loosens(old, value) ? LOOSENING_WAIT_MS : 0;
+  const effectiveAt = new Date(Date.parse(events.now) + waitMs).toISOString();
+  const data = { ...asked, old, new: control === CONTROLS.tokensRevokedAt && goesBack ? old : value, effectiveAt };
+  return answer(replyTo, showChange(wallets.record(owner, { type: 'croupier.control.changed.v1', data })));
+}
+
+function loosens(old: ControlValue, value: ControlValue): boolean {
+  return typeof old === 'string' && (typeof value !== 'string' || unitsOf(value) > unitsOf(old));
+}
+
+export function showChange({ subject, time, data }: ControlChanged): ChangeRecord {
+  return { ...data, playerId: subject === HOUSE ? null : subject, changedAt: time };
+}

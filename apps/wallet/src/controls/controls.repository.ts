@@ -1,0 +1,109 @@
+import {
+  type ChangeRecord,
+  type ControlChanged,
+  CONTROLS,
+  HOUSE,
+  type HouseControl,
+  isPlayerLimit,
+  type Page,
+  type PlayerLimits,
+  type QueryInput,
+} from '@croupier/contracts';
+import { Database, EventStore, readPage, replacing, type Sql, Table } from '@croupier/storage';
+import { Injectable } from '@nestjs/common';
+import { showChange } from './change-control.js';
+import { type Control, Controls } from './controls.js';
+import { showLimits, type Standing } from './player-limits.js';
+import { type DayUsage, earliestDay, Usage } from './usage.js';
+
+const controlsTable = new Table<Control>(
+  'wallet.controls',
+  {
+    owner: ['text', ({ owner }) => owner],
+    control: ['text', ({ control }) => control],
+    old: ['jsonb', ({ old }) => JSON.stringify(old)],
+    new: ['jsonb', (control) => JSON.stringify(control.new)],
+    effective_at: ['timestamptz', ({ effectiveAt }) => effectiveAt],
+  },
+  replacing('owner, control', ['old', 'new', 'effective_at']),
+);
+
+const usageTable = new Table<DayUsage>(
+  'wallet.usage AS usage',
+  {
+    player_id: ['text', ({ playerId }) => playerId],
+    day: ['date', ({ day }) => day],
+    currency: ['text', ({ currency }) => currency],
+    deposited: ['numeric', ({ deposited }) => deposited],
+    staked: ['numeric', ({ staked }) => staked],
+    returned: ['numeric', ({ returned }) => returned],
+    last_bet_at: ['timestamptz', ({ lastBetAt }) => lastBetAt],
+  },
+  `ON CONFLICT (player_id, day, currency) DO UPDATE SET
+     ${['deposited', 'staked', 'returned'].map((sum) => `${sum} = usage.${sum} + excluded.${sum}`).join(', ')},
+     last_bet_at = greatest(usage.last_bet_at, excluded.last_bet_at)`,
+);
+
+type UsageRow = Record<Exclude<keyof DayUsage, 'lastBetAt'>, string> & { lastBetAt: Date | null };
+
+@Injectable()
+export class ControlsRepository {
+  constructor(
+    private readonly database: Database,
+    private readonly store: EventStore<ControlChanged>,
+  ) {}
+
+  /**
+   * The house's controls are read without a lock, since no row may be shared by all bets. Usage is read only for
+   * players whom something limits, or with `willChange`, may come to.
+   */
+  async load(sql: Sql, players: readonly string[], now: string, willChange = false): Promise<Standing> {
+    const rows = await sql.query<Omit<Control, 'effectiveAt'> & { effectiveAt: Date }>(
+      'SELECT owner, control, old, new, effective_at AS "effectiveAt" FROM wallet.controls WHERE owner = ANY($1)',
+      [[HOUSE, ...players]],
+    );
+    const controls = new Controls(
+      rows.map((row) => ({ ...row, effectiveAt: row.effectiveAt.toISOString() })),
+      now,
+    );
+    const needsAll = willChange || Boolean(controls.valueOf(HOUSE, CONTROLS.minRoundMs));
+    const limited = needsAll ? players : rows.flatMap(({ owner, control }) => (isPlayerLimit(control) ? owner : []));
+    return { controls, usage: new Usage(limited.length > 0 ? await this.#usage(sql, limited, now) : []) };
+  }
+
+  async save(sql: Sql, { controls, usage }: Standing): Promise<void> {
+    await controlsTable.write(sql, controls.changed);
+    await usageTable.write(sql, usage.added);
+  }
+
+  async limits(playerId: string): Promise<PlayerLimits> {
+    return showLimits(await this.load(this.database, [playerId], new Date().toISOString()), playerId);
+  }
+
+  async house(): Promise<HouseControl[]> {
+    const { controls } = await this.load(this.database, [], new Date().toISOString());
+    const set = controls.of(HOUSE).map((control) => ({ control: control.control, value: controls.inForce(control) }));
+    return set.sort((a, b) => (a.control < b.control ? -1 : 1));
+  }
+
+  async changes({ playerId, revokedSince, ...page }: QueryInput<'changes'>): Promise<Page<ChangeRecord>> {
+    const where = `type = 'croupier.control.changed.v1' AND ($4::text IS NULL OR stream = $4) AND ($5::timestamptz IS NULL
+      OR stream = '${HOUSE}' OR (time >= $5 AND data->>'control' = '${CONTROLS.tokensRevokedAt}'))`;
+    const { events, next } = await readPage(this.database, this.store, page, where, [playerId, revokedSince]);
+    return { items: events.map(showChange), next };
+  }
+
+  async #usage(sql: Sql, players: readonly string[], now: string): Promise<DayUsage[]> {
+    const rows = await sql.query<UsageRow>(
+      `SELECT player_id AS "playerId", currency, to_char(day, 'YYYY-MM-DD') AS day, deposited, staked, returned,
+         last_bet_at AS "lastBetAt"
+       FROM wallet.usage WHERE player_id = ANY($1) AND day >= $2::text::date`,
+      [players, earliestDay(now)],
+    );
+    return rows.map(({ deposited, staked, returned, lastBetAt, ...key }) => ({
+      ...key,
+      ...{ deposited: BigInt(deposited), staked: BigInt(staked), returned: BigInt(returned) },
+      lastBetAt: lastBetAt?.toISOString(),
+    }));
+  }
+}

@@ -1,0 +1,195 @@
+import { CONTROLS, HOUSE } from '@croupier/contracts';
+import { EventBatch } from '@croupier/storage';
+import fc from 'fast-check';
+import { handle } from '../handle.js';
+import { Wallets } from '../wallets.js';
+import { Controls } from './controls.js';
+import { showLimits } from './player-limits.js';
+import { startOf, Usage } from './usage.js';
+
+const HOUR_MS = 3_600_000;
+const currencies = new Map([['AA', { code: 'AA', decimals: 0, minStake: 1n, maxStake: 100n, maxPayout: 1_000n }]]);
+
+/** A wallet with a clock. Each message is a batch of its own, which knows only what earlier ones stored. */
+class Wallet {
+  stored = { accounts: [], earlier: [], controls: [], usage: [] };
+  ids = 0;
+
+  constructor(public nowMs = Date.parse('2026-01-30T12:00:00Z')) {
+    this.transfer('credit', 10_000);
+  }
+
+  open() {
+    const now = new Date(this.nowMs).toISOString();
+    const { accounts, earlier, controls, usage } = this.stored;
+    return new Wallets(new EventBatch('wallet', [], now), {
+      accounts,
+      earlier,
+      openRounds: [],
+      controls: new Controls(controls, now),
+      usage: new Usage(usage),
+    });
+  }
+
+  /** Gives the code of the refusal, or else what was answered. */
+  send(message) {
+    const wallets = this.open();
+    const [{ value }] = handle(wallets, { playerId: 'ann', replyTo: { partition: 0, id: '' }, ...message }, currencies);
+    this.stored.accounts.push(...wallets.changedAccounts);
+    this.stored.earlier.push(...wallets.events.appended.map(({ event }) => event));
+    this.stored.controls.push(...wallets.controls.changed);
+    this.stored.usage.push(...wallets.usage.added);
+    const answer = JSON.parse(value);
+    return answer.problem?.code ?? answer.value ?? 'taken';
+  }
+
+  transfer(direction, amount) {
+    const transfer = { transferId: `${++this.ids}`, direction, amount: `${amount}`, currency: 'AA' };
+    return this.send({ type: 'make-transfer.v1', transfer });
+  }
+
+  bet(amount, game = 'dice') {
+    return this.send({
+      type: 'place-bet.v1',
+      roundId: `${++this.ids}`,
+      bet: { game, params: {}, amount: `${amount}`, currency: 'AA' },
+    });
+  }
+
+  double(roundId, amount) {
+    return this.send({ type: 'add-stake.v1', roundId: `${roundId}`, step: 0, amount: `${amount}` });
+  }
+
+  settle(roundId, payout) {
+    const ended = { subject: `${roundId}`, data: { outcome: 'settled', payout: `${payout}` } };
+    return this.send({ type: 'round-played.v1', roundId: `${roundId}`, play: { step: 0 }, ended });
+  }
+
+  set(control, value, playerId = 'ann') {
+    return this.send({
+      type: 'change-control.v1',
+      playerId,
+      change: { changeId: `${++this.ids}`, control, value, by: { role: 'player' } },
+    });
+  }
+
+  limit(kind, period, amount, setBy = 'player') {
+    return this.set(CONTROLS.limit('AA', kind, period, setBy), amount === null ? null : `${amount}`);
+  }
+
+  wait(hours) {
+    this.nowMs += hours * HOUR_MS;
+  }
+}
+
+test.each([
+  ['2026-01-04T23:59:59.999Z', '2025-12-29', '2026-01-01'],
+  ['2026-01-05T00:00:00.000Z', '2026-01-05', '2026-01-01'],
+  ['2028-03-01T00:00:00.000Z', '2028-02-28', '2028-03-01'],
+])('at %s the week began on %s and the month on %s', (time, week, month) => {
+  expect(['day', 'week', 'month'].map((period) => startOf(period, time))).toEqual([time.slice(0, 10), week, month]);
+});
+
+test('a limit counts what came before it in its period, and starts again with the next', () => {
+  const wallet = new Wallet();
+  wallet.bet(6);
+  wallet.limit('stake', 'day', 10);
+  expect([wallet.bet(5), wallet.bet(4), wallet.bet(1)]).toEqual(['limit_reached', 'taken', 'limit_reached']);
+  wallet.wait(12);
+  expect(wallet.bet(10)).toBe('taken');
+});
+
+test("the stricter of the player's limit and the operator's wins", () => {
+  const wallet = new Wallet();
+  wallet.limit('deposit', 'week', 50, 'operator');
+  wallet.limit('deposit', 'week', 80);
+  expect(wallet.transfer('deposit', 51)).toBe('limit_reached');
+  wallet.limit('deposit', 'week', 20);
+  expect([wallet.transfer('deposit', 21), wallet.transfer('deposit', 20).amount]).toEqual(['limit_reached', '20']);
+});
+
+test.each([
+  ['raising', 30],
+  ['removing', null],
+])('%s a limit waits 24 hours, and tightening it meanwhile calls that off', (_name, looser) => {
+  const wallet = new Wallet(Date.parse('2026-01-10T12:00:00Z'));
+  wallet.limit('stake', 'month', 10);
+  expect(wallet.limit('stake', 'month', looser)).toMatchObject({ old: '10', effectiveAt: '2026-01-11T12:00:00.000Z' });
+  expect(showLimits(wallet.open(), 'ann').limits).toMatchObject([
+    { amount: '10', pending: { amount: looser && '30' } },
+  ]);
+  wallet.limit('stake', 'month', 10);
+  wallet.wait(48);
+  expect(wallet.bet(11)).toBe('limit_reached');
+
+  wallet.limit('stake', 'month', looser);
+  wallet.nowMs += 24 * HOUR_MS - 1;
+  expect(wallet.bet(11)).toBe('limit_reached');
+  wallet.nowMs += 1;
+  expect(wallet.bet(11)).toBe('taken');
+});
+
+test('a second loosening does not bring the first one forward', () => {
+  const wallet = new Wallet(Date.parse('2026-01-10T12:00:00Z'));
+  for (const amount of [10, 90, 50]) wallet.limit('stake', 'month', amount);
+  expect(wallet.bet(11)).toBe('limit_reached');
+});
+
+test('whatever is bet, doubled and won, no period ends with more staked or lost than its limit', () => {
+  const step = fc.record({
+    stake: fc.integer({ min: 1, max: 12 }),
+    doubles: fc.boolean(),
+    payout: fc.option(fc.nat(20)),
+    hours: fc.nat(9),
+  });
+  fc.assert(
+    fc.property(
+      fc.constantFrom('stake', 'loss'),
+      fc.constantFrom('day', 'week', 'month'),
+      fc.array(step, { size: 'max', maxLength: 30 }),
+      (kind, period, steps) => {
+        const wallet = new Wallet();
+        wallet.limit(kind, period, 25);
+        const used = new Map();
+        for (const { stake, doubles, payout, hours } of steps) {
+          wallet.wait(hours);
+          const start = startOf(period, new Date(wallet.nowMs).toISOString());
+          const use = (amount) => used.set(start, (used.get(start) ?? 0) + amount);
+          const fits = () => (used.get(start) ?? 0) + stake <= 25;
+          expect(wallet.bet(stake)).toBe(fits() ? 'taken' : 'limit_reached');
+          if (!fits()) continue;
+          use(stake);
+          if (doubles) expect(wallet.double(wallet.ids, stake)).toBe(fits() ? 'taken' : 'limit_reached');
+          if (doubles && fits()) use(stake);
+          if (payout !== null) wallet.settle(wallet.ids, payout);
+          if (payout !== null && kind === 'loss') use(-payout);
+        }
+      },
+    ),
+  );
+});
+
+test('an exclusion stops bets, doubles and deposits, never a withdrawal or a payout, and can only grow', () => {
+  const wallet = new Wallet();
+  wallet.bet(5);
+  const round = wallet.ids;
+  wallet.set(CONTROLS.excludedUntil, '2026-02-01T00:00:00.000Z');
+  expect([wallet.bet(1), wallet.double(round, 5), wallet.transfer('deposit', 1)]).toEqual(
+    Array(3).fill('self_excluded'),
+  );
+  expect(wallet.settle(round, 9).stake.balance).toBe('10004');
+  expect(wallet.transfer('withdrawal', 10_000).balance).toBe('4');
+  expect(wallet.set(CONTROLS.excludedUntil, '2026-01-31T00:00:00.000Z')).toBe('self_excluded');
+  wallet.wait(36);
+  expect(wallet.bet(1)).toBe('taken');
+});
+
+test('rounds keep the least time apart, across midnight too, and a refusal does not restart it', () => {
+  const wallet = new Wallet(Date.parse('2026-01-31T23:59:59Z'));
+  wallet.set(CONTROLS.minRoundMs, 2_500, HOUSE);
+  expect(wallet.bet(1)).toBe('taken');
+  wallet.nowMs += 2_499;
+  expect(wallet.bet(1, 'mines')).toBe('too_soon');
+  wallet.nowMs += 1;
+  expect(wallet.bet(1)).toBe('taken');
+});

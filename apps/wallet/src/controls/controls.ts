@@ -1,0 +1,62 @@
+import type { ControlChanged, ControlValue } from '@croupier/contracts';
+
+/** A control as its last change left it. */
+export type Control = { readonly owner: string } & Pick<
+  ControlChanged['data'],
+  'control' | 'old' | 'new' | 'effectiveAt'
+>;
+
+/** The controls of some players and of the house, as they stand at one time. */
+export class Controls {
+  readonly #byOwner = new Map<string, Map<string, Control>>();
+  readonly #changed = new Set<Control>();
+
+  constructor(
+    stored: readonly Control[],
+    readonly now: string,
+  ) {
+    for (const control of stored) this.#put(control);
+  }
+
+  get changed(): Control[] {
+    return [...this.#changed];
+  }
+
+  of(owner: string): Control[] {
+    return [...(this.#byOwner.get(owner)?.values() ?? [])];
+  }
+
+  valueOf(owner: string, name: string): ControlValue {
+    const control = this.#byOwner.get(owner)?.get(name);
+    return control ? this.inForce(control) : null;
+  }
+
+  inForce(control: Control): ControlValue {
+    return this.isPending(control) ? control.old : control.new;
+  }
+
+  isPending({ effectiveAt }: Control): boolean {
+    return effectiveAt > this.now;
+  }
+
+  apply({ subject: owner, time, data }: ControlChanged): void {
+    // A change with no wait keeps nothing of the old value, so it holds even for a replica whose clock is behind.
+    const waits = data.effectiveAt > time;
+    const control = {
+      owner,
+      control: data.control,
+      old: waits ? data.old : data.new,
+      new: data.new,
+      effectiveAt: data.effectiveAt,
+    };
+    const before = this.#byOwner.get(owner)?.get(data.control);
+    if (before) this.#changed.delete(before);
+    this.#changed.add(control);
+    this.#put(control);
+  }
+
+  #put(control: Control): void {
+    const own = this.#byOwner.get(control.owner) ?? new Map<string, Control>();
+    this.#byOwner.set(control.owner, own.set(control.control, control));
+  }
+}

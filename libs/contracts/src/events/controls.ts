@@ -1,0 +1,63 @@
+/** Limits and switches. Each is a named value in a player's stream, or in the house's. */
+import { z } from 'zod';
+import { Amount, Id, Note, Timestamp } from '../fields.js';
+import { cloudEvent } from './envelope.js';
+
+/** The subject of the wallet's stream for what applies to all players. No player can have this id. */
+export const HOUSE = '.';
+
+export const LimitKind = z.enum(['deposit', 'stake', 'loss']);
+export type LimitKind = z.infer<typeof LimitKind>;
+export const LimitPeriod = z.enum(['day', 'week', 'month']);
+export type LimitPeriod = z.infer<typeof LimitPeriod>;
+export const LimitSetter = z.enum(['player', 'operator']);
+export type LimitSetter = z.infer<typeof LimitSetter>;
+
+export const FOR_EVER = '9999-12-31T00:00:00.000Z';
+
+export const CONTROLS = {
+  /** A player's, or the house's for everything. */
+  suspended: 'suspended',
+  excludedUntil: 'excludedUntil',
+  tokensRevokedAt: 'tokensRevokedAt',
+  limit: (currency: string, kind: LimitKind, period: LimitPeriod, setBy: LimitSetter) =>
+    `limits/${currency}/${kind}/${period}/${setBy}`,
+  minRoundMs: 'minRoundMs',
+  gameSuspended: (game: string) => `games/${game}/suspended`,
+  gameLimits: (game: string, currency: string) => `games/${game}/limits/${currency}`,
+} as const;
+
+export const isPlayerLimit = (control: string) => control.startsWith('limits/');
+
+export const GameLimits = z.object({
+  minStake: Amount.nullable(),
+  maxStake: Amount.nullable(),
+  maxPayout: Amount.nullable(),
+});
+export type GameLimits = z.infer<typeof GameLimits>;
+
+/** Null is not set. */
+export const ControlValue = z.union([z.boolean(), z.int(), z.string().max(64), GameLimits]).nullable();
+export type ControlValue = z.infer<typeof ControlValue>;
+
+export const ControlName = z.string().regex(/^[\w/-]{1,100}$/);
+
+export const Author = z.object({
+  role: LimitSetter,
+  keyId: z.string().max(16).optional().describe("Which of the operator's keys was used"),
+  actor: Note.optional().describe('Whom the operator named'),
+});
+export type Author = z.infer<typeof Author>;
+
+export const ControlChange = z.object({
+  changeId: Id,
+  control: ControlName,
+  old: ControlValue.describe('What was in force. It stays so until effectiveAt'),
+  new: ControlValue,
+  effectiveAt: Timestamp,
+  by: Author,
+  reason: Note.optional(),
+});
+
+export const ControlChanged = cloudEvent('wallet', 'croupier.control.changed.v1', ControlChange);
+export type ControlChanged = z.infer<typeof ControlChanged>;
