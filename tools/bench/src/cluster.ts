@@ -5,6 +5,7 @@ import { type LoadResult, quantile, runLoad } from './load.js';
 import { MACHINE } from './machine.js';
 import { watchMemory } from './memory.js';
 import { withScratch } from './scratch.js';
+import { bytesPerRound } from './storage.js';
 
 interface Options {
   players: number;
@@ -59,16 +60,30 @@ async function compare(children: Children, folder: string, { players, seconds, r
     }
   }
   const peakMemoryMiB = stopWatching();
+  const bytes = await bytesPerRound(databaseUrl, folder);
   await children.stop();
 
   const [baseline, cluster] = [medianOf(results.baseline), medianOf(results.cluster)];
   const ratioOf = (key: keyof LoadResult) => Number((cluster[key] / baseline[key]).toFixed(2));
   const ratio = { roundsPerSecond: ratioOf('roundsPerSecond'), p50Ms: ratioOf('p50Ms'), p99Ms: ratioOf('p99Ms') };
   if (json) {
-    console.log(JSON.stringify({ machine: MACHINE, players, seconds, runs, baseline, cluster, ratio, peakMemoryMiB }));
+    console.log(
+      JSON.stringify({
+        machine: MACHINE,
+        players,
+        seconds,
+        runs,
+        baseline,
+        cluster,
+        ratio,
+        peakMemoryMiB,
+        bytesPerRound: bytes,
+      }),
+    );
   } else {
     console.log(`${players} players, median of ${runs} runs of ${seconds} s, on ${MACHINE}`);
     console.table({ baseline, cluster, 'cluster / baseline': ratio });
     console.table({ 'peak memory, MiB': peakMemoryMiB });
+    console.table({ 'bytes a round': bytes });
   }
 }

@@ -20,8 +20,9 @@ export async function* segmentOf(range: LogRange, readBlocks: ReadBlocks): Async
       yield await promisify(inflateRaw)(Buffer.from(block.deflated, 'base64'));
       yield '\n';
       next = block.size;
-      if (next === to || next - checkpointed < CHECKPOINT_EVERY) continue;
-      yield lineOf({ type: 'croupier.checkpoint.v1', note: block.note, key: block.key, frontier: block.frontier });
+      // One from before a rotation is left out too, so that a segment can be checked with one key.
+      if (next === to || block.key !== key || next - checkpointed < CHECKPOINT_EVERY) continue;
+      yield lineOf({ type: 'croupier.checkpoint.v1', note: block.note, key, frontier: block.frontier });
       checkpointed = next;
     }
   }
