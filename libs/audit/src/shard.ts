@@ -1,11 +1,14 @@
 import { invalidRequest, LogEvent, MAX_EVENT_DEPTH, placeOf, shapeFault } from '@croupier/contracts';
+import { z } from 'zod';
 import { UnusableLogError } from './findings.js';
 import { checkClaims, emptyHarvest, type Harvest, type Reveal } from './harvest.js';
 import { PlayerAudit } from './player/player-audit.js';
-import { newPlayer, type PlayerState, roundsOf } from './player/state.js';
+import { newPlayer, type PlayerState, readPlayer, roundsOf, writePlayer } from './player/state.js';
 import { checkRound } from './round/checks.js';
 import { deadlineOf } from './round/record.js';
 import { noteTime } from './totals.js';
+
+const CompiledEvent = z.compile(LogEvent);
 
 /** Lines of the log, with where each was read. */
 export interface Lines {
@@ -33,10 +36,10 @@ export class Shard {
     for (const [i, text] of texts.entries()) {
       const at = places[i] ?? '';
       const { playerId, value } = parseLine(text, at);
-      const state = this.#players.get(playerId) ?? newPlayer(partial);
-      this.#players.set(playerId, state);
+      let state = this.#players.get(playerId);
+      if (!state) this.#players.set(playerId, (state = newPlayer(partial)));
       const audit = new PlayerAudit(playerId, state, harvest);
-      const { data: event, error } = LogEvent.safeParse(value);
+      const { data: event, error } = CompiledEvent.safeParse(value);
       const misshapen = shapeFault(value, MAX_EVENT_DEPTH);
       harvest.totals.events++;
       if (error || misshapen) {
@@ -79,7 +82,7 @@ export class Shard {
   }
 
   load(players: readonly SavedPlayer[]): void {
-    for (const { playerId, state } of players) this.#players.set(playerId, JSON.parse(state) as PlayerState);
+    for (const { playerId, state } of players) this.#players.set(playerId, readPlayer(state));
   }
 
   /** The next players in turn. When it has given them all it gives none, and then starts again. */
@@ -90,7 +93,7 @@ export class Shard {
         record.stalled ? [] : (deadlineOf(record)?.dueMs ?? []),
       );
       const dueMs = deadlines.length > 0 ? deadlines.reduce((a, b) => Math.min(a, b)) : undefined;
-      if (saved.push({ playerId, state: JSON.stringify(state), dueMs }) === most) break;
+      if (saved.push({ playerId, state: writePlayer(state), dueMs }) === most) break;
     }
     if (saved.length === 0) this.#unsaved = undefined;
     return saved;

@@ -24,17 +24,19 @@ export function invalidRequest(error: z.ZodError, within: readonly PropertyKey[]
  * Faults of parsed JSON that a schema cannot be left to find: nesting deep enough to overflow the stack of whatever
  * walks it next, and the key `__proto__`, which validators skip in silence.
  */
-export function shapeFault(
-  value: unknown,
-  maxDepth: number,
-  path: string[] = [],
-): { field: string; fault: string } | undefined {
+export function shapeFault(value: unknown, maxDepth: number): { field: string; fault: string } | undefined {
+  const path = pathToFault(value, maxDepth);
+  if (!path) return undefined;
+  const fault = path.at(-1) === '__proto__' ? 'is not a known field' : `is nested more than ${maxDepth} deep`;
+  return { field: fieldName(path), fault };
+}
+
+function pathToFault(value: unknown, depthLeft: number): string[] | undefined {
   if (typeof value !== 'object' || value === null) return undefined;
-  if (path.length === maxDepth) return { field: fieldName(path), fault: `is nested more than ${maxDepth} deep` };
-  for (const [key, inner] of Object.entries(value)) {
-    if (key === '__proto__') return { field: fieldName([...path, key]), fault: 'is not a known field' };
-    const fault = typeof inner === 'object' ? shapeFault(inner, maxDepth, [...path, key]) : undefined;
-    if (fault) return fault;
+  if (depthLeft === 0) return [];
+  for (const key in value) {
+    const path = key === '__proto__' ? [] : pathToFault((value as Record<string, unknown>)[key], depthLeft - 1);
+    if (path) return [key, ...path];
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 /** A signed tree head, as in c2sp.org/tlog-checkpoint, with one extension line that says how recent the log is. */
 import type { TreeHead } from './merkle-proofs.js';
 import { HASH_BYTES } from './merkle-tree.js';
-import { fromBase64, type NoteKey, type NoteSigner, toBase64 } from './signed-note.js';
+import { fromBase64, type NoteKey, type NoteSigner, type SignatureCheck, toBase64 } from './signed-note.js';
 
 export interface Checkpoint extends TreeHead {
   /** The log had every event that was acknowledged before this time, by the signer's clock. */
@@ -23,7 +23,7 @@ export function readCheckpoint(note: string): (Checkpoint & { origin: string }) 
 }
 
 /** The checkpoint, if it is of this key's log and bears its signature. */
-export function openCheckpoint(note: string, key: NoteKey): Checkpoint | undefined {
-  const checkpoint = readCheckpoint(key.open(note) ?? '');
+export function openCheckpoint(note: string, key: NoteKey, check?: SignatureCheck): Checkpoint | undefined {
+  const checkpoint = readCheckpoint(key.open(note, check) ?? '');
   return checkpoint?.origin === key.name ? checkpoint : undefined;
 }

@@ -21,9 +21,24 @@ export function fromBase64(text: string): Uint8Array | undefined {
   }
 }
 
+/** Checks an Ed25519 signature. A runtime that has a faster way may bring its own, which need not judge the key. */
+export type SignatureCheck = (signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array) => boolean;
+
+const strictCheck: SignatureCheck = (...given) => ed25519.verify(...given, { zip215: false });
+
+/** RFC 8032's strict rules: a key of low order would pass any text. */
+function isSound(publicKey: Uint8Array): boolean {
+  try {
+    return !ed25519.Point.fromBytes(publicKey, false).isSmallOrder();
+  } catch {
+    return false;
+  }
+}
+
 /** The public half of a signer. */
 export class NoteKey {
   readonly #id: Uint8Array;
+  #isSound?: boolean;
 
   constructor(
     readonly name: string,
@@ -52,7 +67,7 @@ export class NoteKey {
   }
 
   /** The note's text, if this key has signed it. Other signatures, such as a witness's, are passed over. */
-  open(note: string): string | undefined {
+  open(note: string, check = strictCheck): string | undefined {
     const split = note.lastIndexOf('\n\n');
     if (split < 0 || note.length > MAX_NOTE_LENGTH || !note.endsWith('\n') || /[^\n -\u{10ffff}]/u.test(note))
       return undefined;
@@ -61,8 +76,8 @@ export class NoteKey {
     const signatures = lines.map((line) => fromBase64(/^— \S+ (\S+)$/.exec(line)?.[1] ?? '!')?.subarray(KEY_ID_BYTES));
     const own = signatures.find((signature, i) => signature && this.signatureLine(signature) === `${lines[i]}\n`);
     if (signatures.includes(undefined) || own?.length !== SIGNATURE_BYTES) return undefined;
-    // RFC 8032's strict rules: under ZIP 215, a key of low order would pass any text.
-    return ed25519.verify(own, utf8ToBytes(text), this.publicKey, { zip215: false }) ? text : undefined;
+    this.#isSound ??= isSound(this.publicKey);
+    return this.#isSound && check(own, utf8ToBytes(text), this.publicKey) ? text : undefined;
   }
 }
 

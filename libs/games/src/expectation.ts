@@ -28,12 +28,15 @@ export function expectationOf(
   const { settings } = terms;
   // Such a bet's return is the same for any target, and there are too many targets to work each out.
   const prize = math.game.onlyPrize?.(params, settings);
-  const basis = prize ? math.game.params.parse(math.examples()[0]) : { ...params, moves: undefined };
-  const key = `${terms.rules} ${JSON.stringify(settings)} ${prize ? '' : JSON.stringify(basis)}`;
-  const known = kept.get(key) ?? workOut(math, basis, settings);
-  if (kept.size === MAX_KEPT) kept.clear();
-  kept.set(key, known);
-  return prize ? { ...known, variance: known.rtp * (approximate(prize) - known.rtp) } : known;
+  const basis = prize ? undefined : { ...params, moves: undefined };
+  const key = `${terms.rules} ${JSON.stringify(settings)} ${basis ? JSON.stringify(basis) : ''}`;
+  let known = kept.get(key);
+  if (!known) {
+    if (kept.size === MAX_KEPT) kept.clear();
+    kept.set(key, (known = workOut(math, basis ?? math.game.params.parse(math.examples()[0]), settings)));
+  }
+  const { rtp, capLoss, needsSkill } = known;
+  return prize ? { rtp, variance: rtp * (approximate(prize) - rtp), capLoss, needsSkill } : known;
 }
 
 function workOut(math: GameMath, params: GameData, settings: GameSettings): Expectation {

@@ -8,3 +8,4 @@ export * from './simulation.js';
 export * from './slots/custom-slot.js';
 export { SlotDefinition } from './slots/definition.js';
 export { type Part, SlotFigures } from './slots/slot.math.js';
+export * from './params-parser.js';

@@ -9,7 +9,7 @@ import {
   type Terms,
 } from '@croupier/contracts';
 import { Draws, OutOfBytesError } from '@croupier/fairness';
-import { type Action, type Game, type GameData, mathOf } from '@croupier/games';
+import { type Action, type Game, type GameData, mathOf, paramsParserOf } from '@croupier/games';
 import { unitsOf } from '@croupier/money';
 import { spreadFault } from './spread.js';
 
@@ -123,14 +123,17 @@ export function expiryOf({ updatedAt, terms }: StartedRound): string {
 function open(bytes: Uint8Array, terms: RoundStarted['data'], updatedAt: string): StartedRound {
   const game = mathOf(terms)?.game;
   if (!game) throw new UnknownRulesError(terms);
-  const params = game.params.parse(terms.params);
+  const params = paramsParserOf(game).parse(terms.params);
   const fault = spreadFault(game, params, terms.amount);
   if (fault) throw new Error(fault.detail);
 
   const dealt = deal({ bytes, terms, game, params }, 0);
-  const table = dealt && { ...dealt, state: game.start(params, dealt.draw, terms.settings), moves: 0 };
+  const table = dealt && tableOf(dealt, game.start(params, dealt.draw, terms.settings), 0);
   const totalStake = unitsOf(terms.amount);
-  return { phase: 'started', bytes, terms, game, params, table, starved: !table, steps: [], totalStake, updatedAt };
+  return {
+    phase: 'started', bytes, terms, game, params, table, starved: !table, steps: [], totalStake, updatedAt,
+    // Each event copies the round, and a copy that gains a field is many times slower to make.
+    request: undefined, ending: undefined };
 }
 
 function play(round: StartedRound, action: Action): Table | undefined {
@@ -139,7 +142,11 @@ function play(round: StartedRound, action: Action): Table | undefined {
   const moves = table.moves + (game.dealsNothing?.(action) ? 0 : 1);
   const grows = game.dealer.floats(params, moves) > game.dealer.floats(params, table.moves);
   const dealt = grows ? deal(round, moves) : table;
-  return dealt && { ...dealt, state: game.act(table.state, action, dealt.draw), moves };
+  return dealt && tableOf(dealt, game.act(table.state, action, dealt.draw), moves);
+}
+
+function tableOf({ draw, bytesUsed }: Pick<Table, 'draw' | 'bytesUsed'>, state: unknown, moves: number): Table {
+  return { draw, bytesUsed, state, moves };
 }
 
 function deal(

@@ -11,6 +11,7 @@ import { describeReport } from '../replay/describe.js';
 import { FileSpill } from '../replay/file-spill.js';
 import { htmlReport } from '../replay/html/report.js';
 import { findLogFiles, type LogFile, readLogLines } from '../replay/log-files.js';
+import { nativeSignatureCheck } from '../replay/native-signature.js';
 import { startShards } from '../replay/shard-threads.js';
 import { resume, saveState } from '../replay/state-file.js';
 import { inert, print, printJson } from '../terminal.js';
@@ -48,7 +49,8 @@ export async function replay(paths: string[], flags: ReplayFlags): Promise<void>
   const { shards, stop } = startShards(flags.workers ?? Math.min(availableParallelism(), worthwhile));
   const spill = new FileSpill();
   try {
-    await run(files, flags, { ...pins, partial: flags.partial, hasher: nativeTreeHasher, shards, spill });
+    const native = { hasher: nativeTreeHasher, checkSignature: nativeSignatureCheck };
+    await run(files, flags, { ...pins, ...native, partial: flags.partial, shards, spill });
   } catch (error) {
     throw error instanceof UnusableLogError || error instanceof UsageError
       ? new UsageError(inert(error.message))

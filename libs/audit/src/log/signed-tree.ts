@@ -7,6 +7,7 @@ import {
   openCheckpoint,
   readCheckpoint,
   sameHash,
+  type SignatureCheck,
   toBase64,
   treeHasher,
   type TreeHasher,
@@ -19,6 +20,7 @@ export interface LogOptions {
   /** Checkpoints that the reader was given earlier. The log must still begin as each says. */
   readonly earlier?: readonly { readonly note: string; readonly name: string }[];
   readonly hasher?: TreeHasher;
+  readonly checkSignature?: SignatureCheck;
 }
 
 /** How far a log has been read. */
@@ -37,6 +39,7 @@ export class SignedTree {
   /** The last checkpoint that was signed by the key and reached. */
   head?: Checkpoint & { readonly note: string };
   readonly #hasher: TreeHasher;
+  readonly #checkSignature?: SignatureCheck;
   #frontier: Frontier;
   /** Smallest last. */
   #pins: (Checkpoint & { note: string; name: string })[];
@@ -45,11 +48,11 @@ export class SignedTree {
   readonly #strangers = new Set<string>();
 
   constructor(
-    { keys = [], earlier = [], hasher = treeHasher }: LogOptions,
+    { keys = [], earlier = [], hasher = treeHasher, checkSignature }: LogOptions,
     private readonly report: (finding: Finding) => void,
     saved?: LogState,
   ) {
-    this.#hasher = hasher;
+    [this.#hasher, this.#checkSignature] = [hasher, checkSignature];
     this.key = saved && NoteKey.parse(saved.key);
     this.#trusted = keys.length > 0 || !this.key ? [...keys] : [this.key];
     if (saved && !this.#trustedAs(saved.key)) throw new UnusableLogError("the saved state is of another key's log");
@@ -81,7 +84,7 @@ export class SignedTree {
     const first = this.#trusted.length === 0 ? NoteKey.parse(key) : undefined;
     if (first) this.#trusted.push(first);
     const signer = this.#trustedAs(key);
-    const checkpoint = signer && openCheckpoint(note, signer);
+    const checkpoint = signer && openCheckpoint(note, signer, this.#checkSignature);
     if (checkpoint) return checkpoint;
     // A log that is signed throughout by another key is one fault, not one for each checkpoint.
     const isStranger = !signer;

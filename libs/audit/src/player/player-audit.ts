@@ -42,7 +42,7 @@ export class PlayerAudit {
 
   report(finding: Finding): void {
     this.harvest.findings.push({ ...finding, playerId: this.playerId });
-    const record = finding.roundId === undefined ? undefined : this.state.rounds[finding.roundId];
+    const record = finding.roundId === undefined ? undefined : this.state.rounds.get(finding.roundId);
     if (record) record.faulty = true;
   }
 
@@ -61,19 +61,19 @@ export class PlayerAudit {
   *#file(roundId: string, seen: Seen<RoundPart>): Generator<Finding> {
     const { rounds, pairs, partial } = this.state;
     const { event } = seen;
-    if (event.type === 'croupier.bet.accepted.v1' && !rounds[roundId]) {
-      rounds[roundId] = newRecord();
+    if (event.type === 'croupier.bet.accepted.v1' && !rounds.has(roundId)) {
+      rounds.set(roundId, newRecord());
       this.harvest.totals.rounds++;
       this.harvest.totals.inPlay++;
     }
-    const record = rounds[roundId];
+    const record = rounds.get(roundId);
     if (!record) {
       const message = `${event.type} is of a round with no stake in play: none was taken, or it is settled already`;
       if (!partial) yield { code: 'round_incomplete', message };
       return;
     }
     yield* fileEvent(record, seen);
-    const pair = pairs[record.drawn?.event.data.serverSeedHash ?? ''];
+    const pair = record.drawn && event.source === '/croupier/game-engine' && pairs[record.drawn.event.data.serverSeedHash];
     if (pair && event.type === 'croupier.round.started.v1') {
       if (partial) pair.clientSeed ??= event.data.clientSeed;
       if (event.data.clientSeed !== pair.clientSeed) {
@@ -87,14 +87,14 @@ export class PlayerAudit {
 
   /** A settled round is checked at once, and only its claim on the seed is kept. */
   #settle(roundId: string): void {
-    const record = this.state.rounds[roundId];
+    const record = this.state.rounds.get(roundId);
     if (!record) return;
     const { faults, played } = checkRound(record);
     for (const fault of faults) this.report({ ...fault, roundId });
     if (played) countRound(this.harvest.totals, played);
     if (record.ended?.event.data.outcome === 'void') this.#listVoid(roundId, record);
     this.harvest.totals.inPlay--;
-    delete this.state.rounds[roundId];
+    this.state.rounds.delete(roundId);
 
     if (!record.drawn || !record.ended) return;
     const { serverSeedHash, nonce } = record.drawn.event.data;

@@ -16,7 +16,7 @@ export interface PairHistory {
 }
 
 /**
- * All that replay must remember of a player, as plain JSON so that it can be saved. It does not grow with the rounds
+ * All that replay must remember of a player, in a form that can be saved. It does not grow with the rounds
  * played: a round is dropped when it is settled, and a pair when it is revealed.
  */
 export interface PlayerState {
@@ -29,7 +29,8 @@ export interface PlayerState {
   next?: string;
   /** The seed stream's last event was a reveal, which is when a player's client seed arrives. */
   rotating?: boolean;
-  readonly rounds: Partial<Record<string, RoundRecord>>;
+  /** Those in play, by id. */
+  readonly rounds: Map<string, RoundRecord>;
   /** The log's start was not read, so what is met for the first time is taken on trust. */
   readonly partial?: boolean;
   /** In a partial replay: the seed stream's start is unknown, and no rotation has been seen since. */
@@ -37,9 +38,18 @@ export interface PlayerState {
 }
 
 export function newPlayer(partial: boolean): PlayerState {
-  return { heads: {}, accounts: {}, pairs: {}, rounds: {}, ...(partial && { partial }) };
+  return { heads: {}, accounts: {}, pairs: {}, rounds: new Map(), ...(partial && { partial }) };
+}
+
+export function writePlayer(state: PlayerState): string {
+  return JSON.stringify({ ...state, rounds: Object.fromEntries(state.rounds) });
+}
+
+export function readPlayer(json: string): PlayerState {
+  const state = JSON.parse(json) as Omit<PlayerState, 'rounds'> & { rounds: Record<string, RoundRecord> };
+  return { ...state, rounds: new Map(Object.entries(state.rounds)) };
 }
 
 export function roundsOf({ rounds }: PlayerState): [string, RoundRecord][] {
-  return Object.entries(rounds as Record<string, RoundRecord>);
+  return [...rounds];
 }

@@ -1,5 +1,5 @@
 import { type BetAccepted, type CloudEvent, termsOf } from '@croupier/contracts';
-import { mathOf } from '@croupier/games';
+import { mathOf, paramsParserOf } from '@croupier/games';
 import { decimalsOf, formatAmount, payoutOf, unitsOf } from '@croupier/money';
 import { differences } from '../differences.js';
 import { extraStakeFaults } from './extra-stakes.js';
@@ -30,7 +30,7 @@ export function checkRound(record: RoundRecord): { faults: Finding[]; played?: P
 /** A cap under the stake, or under a bet's only prize, would change the odds. Such a bet must be refused. */
 function* capFaults({ event: { data: bet }, at }: Seen<BetAccepted>): Generator<Finding> {
   const game = mathOf(bet)?.game;
-  const params = game?.onlyPrize && game.params.safeParse(bet.params).data;
+  const params = game?.onlyPrize && paramsParserOf(game).safeParse(bet.params).data;
   const [stake, cap] = [unitsOf(bet.amount), unitsOf(bet.maxPayout)];
   // Without its house edge the round cannot be played, which is found when it is.
   const prize =
@@ -83,7 +83,7 @@ function* agreementFaults({
   }
   if (drawn && started) {
     const { serverSeedHash, nonce } = drawn.event.data;
-    const different = differences(started.event.data, { playerId, ...termsOf(bet), serverSeedHash, nonce });
+    const different = differences(started.event.data, Object.assign(termsOf(bet), { playerId, serverSeedHash, nonce }));
     if (different !== undefined) {
       yield { code: 'terms_changed', at: started.at, message: `the round was not played as staked: ${different}` };
     }

@@ -2,9 +2,9 @@ import { z } from 'zod';
 
 const RULE = 'must be a decimal string with at most two decimals, such as "50.50"';
 
+/** Exact for text with at most two decimals and thirteen digits before them. */
 export function toHundredths(text: string): number {
-  const [whole = '', decimals = ''] = text.split('.');
-  return Number(whole + decimals.padEnd(2, '0'));
+  return Math.round(Number(text) * 100);
 }
 
 export function fromHundredths(hundredths: number): string {

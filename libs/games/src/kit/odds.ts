@@ -1,14 +1,17 @@
 import Fraction from 'fraction.js';
 import type { Game, GameSettings } from '../game.js';
 import type { Outcome } from '../math.js';
+import { cached } from './cached.js';
 
 export const NOTHING = new Fraction(0);
 export const ONE = new Fraction(1);
 
+const returnAfter = cached((houseEdge: string) => ONE.sub(houseEdge), 1_000);
+
 /** The share of the stakes that a game paid by formula gives back. */
 export function returnOf({ houseEdge }: GameSettings): Fraction {
   if (houseEdge === undefined) throw new Error('this game needs a house edge');
-  return ONE.sub(houseEdge);
+  return returnAfter(houseEdge);
 }
 
 export function sum(fractions: readonly Fraction[]): Fraction {
