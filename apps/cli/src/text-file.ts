@@ -123,7 +123,10 @@ export async function* lineBatchesOf(texts: AsyncIterable<string>): AsyncGenerat
     isTooLong(text) ? { number, fault: 'the line is longer than 1 MiB' } : { number, text, end };
 
   for await (const text of texts) {
-    const { texts: parts, ends } = splitLines(rest + text);
+    // The chunk is split by itself. Joined to `rest`, one wide character would make all later text two bytes wide.
+    const isHeld = rest.endsWith('\r');
+    const { texts: parts, ends } = splitLines(isHeld ? `\r${text}` : text);
+    parts[0] = (isHeld ? rest.slice(0, -1) : rest) + parts[0];
     const lines: Line[] = [];
     rest = parts.pop() ?? '';
     for (const [i, part] of parts.entries()) {
