@@ -127,6 +127,8 @@ test.each([
   [['--key', 'nonsense'], '--key: must be NAME+ID+KEY'],
   [['--checkpoint', 'package.json'], 'holds no checkpoint'],
   [['--state', FILE], 'is the log itself'],
+  [['--state', 'both', '--html', 'both'], 'is given to --state too'],
+  [['--html', 'absent/report.html'], 'cannot be written'],
   [['--state', 'package.json'], 'is not the saved state'],
 ])('%j is unusable', async (flags, message) => {
   expect(await croupier(['replay', FILE, ...flags])).toEqual({

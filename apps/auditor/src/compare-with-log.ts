@@ -16,7 +16,12 @@ export async function* compareWithLog(
   key?: NoteKey,
 ): AsyncGenerator<Difference> {
   const [head] = await database.query<StoredHead & Pick<Term, 'cursors'>>('SELECT size, note, cursors FROM audit.head');
-  if (!head) return;
+  if (!head) {
+    // An auditor that has never run has no head, but then it has no key and no blocks either.
+    if (key || (await database.query('SELECT FROM audit.blocks LIMIT 1')).length > 0)
+      yield { table: 'audit.head', row: 'the checkpoint', fault: 'it is missing, so no event can be held against the log' };
+    return;
+  }
   const tree = new Frontier(undefined, nativeTreeHasher);
   const logged = new Map<EventStore, number>();
   const log = new LogRepository(database);

@@ -1,6 +1,7 @@
 import { messageOf, TransientError, UsageError } from '@croupier/platform/errors';
 import { createWriteStream } from 'node:fs';
-import { lstat, rename, rm } from 'node:fs/promises';
+import { access, constants, lstat, rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -8,6 +9,9 @@ import { createGzip } from 'node:zlib';
 export async function requireReplaceable(flag: string, file: string): Promise<void> {
   if ((await lstat(file).catch(() => undefined))?.isFile() === false)
     throw new UsageError(`${flag}: ${file} is not a plain file`);
+  await access(`${dirname(file)}/`, constants.W_OK).catch((error: unknown) => {
+    throw new UsageError(`${flag}: ${file} cannot be written: ${messageOf(error)}`);
+  });
 }
 
 /** The file gets its name only once it is whole, so a failed run never passes for a short one or spoils an old one. */

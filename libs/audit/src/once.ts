@@ -6,12 +6,17 @@ export function* repeatsIn(chunks: Iterable<string[]>): Generator<Finding> {
   for (const entries of chunks) {
     for (const entry of entries) {
       const [id, playerId, at] = JSON.parse(entry) as [string, string, string];
-      const isSeed = !id.includes('-');
-      const seen: Finding = { code: isSeed ? 'commitment_broken' : 'request_repeated', message: '', playerId, at };
-      const [first = seen, repeat] = [seen, ...(firsts.has(id) ? [firsts.get(id) as Finding] : [])].sort(byPlace);
+      const code = id.includes('-') ? 'request_repeated' : 'commitment_broken';
+      const [seen, earlier]: [Finding, Finding?] = [{ code, message: '', playerId, at }, firsts.get(id)];
+      const [first = seen, repeat] = earlier ? [seen, earlier].sort(byPlace) : [seen];
       firsts.set(id, first);
-      const what = isSeed ? `the seed ${id} was committed to` : `the request ${id} was answered`;
-      if (repeat) yield { ...repeat, message: `${what} before, at ${first.at}` };
+      if (repeat) yield { ...repeat, message: `${describe(id)} before, at ${first.at}` };
     }
   }
+}
+
+function describe(id: string): string {
+  const [roundId, stage] = id.split(' ');
+  if (stage !== undefined) return `the round ${roundId} had its ${stage}`;
+  return id.includes('-') ? `the request ${id} was answered` : `the seed ${id} was committed to`;
 }

@@ -26,7 +26,7 @@ export interface ReplayReport extends Omit<Totals, 'games' | 'latest'> {
     completeAt: string;
     note: string;
   } | null;
-  /** Events in the input that the saved state had been through already. */
+  /** Events in the input that the saved state, or an earlier segment, had too. */
   skipped: number;
   returns: GameReturn[];
   /** The list is capped; this is not. */

@@ -1,14 +1,12 @@
-import { invalidRequest, LogEvent, MAX_EVENT_DEPTH, placeOf, shapeFault } from '@croupier/contracts';
-import { z } from 'zod';
+import { placeOf } from '@croupier/contracts';
 import { UnusableLogError } from './findings.js';
 import { checkClaims, emptyHarvest, type Harvest, type Reveal } from './harvest.js';
 import { PlayerAudit } from './player/player-audit.js';
 import { newPlayer, type PlayerState, readPlayer, roundsOf, writePlayer } from './player/state.js';
+import { readEvent } from './read-event.js';
 import { checkRound } from './round/checks.js';
 import { deadlineOf } from './round/record.js';
 import { noteTime } from './totals.js';
-
-const CompiledEvent = z.compile(LogEvent);
 
 /** Lines of the log, with where each was read. */
 export interface Lines {
@@ -39,19 +37,14 @@ export class Shard {
       let state = this.#players.get(playerId);
       if (!state) this.#players.set(playerId, (state = newPlayer(partial)));
       const audit = new PlayerAudit(playerId, state, harvest);
-      const { data: event, error } = CompiledEvent.safeParse(value);
-      const misshapen = shapeFault(value, MAX_EVENT_DEPTH);
+      const read = readEvent(value);
       harvest.totals.events++;
-      if (error || misshapen) {
-        const fault = error ? invalidRequest(error).detail : `${misshapen?.field}: ${misshapen?.fault}`;
-        audit.report({
-          code: 'malformed_event',
-          at,
-          message: `the event is malformed, or from a newer release: ${fault}`,
-        });
+      if ('fault' in read) {
+        const message = `the event is malformed, or from a newer release: ${read.fault}`;
+        audit.report({ code: 'malformed_event', at, message });
       } else {
-        noteTime(harvest.totals, event.source, event.time);
-        audit.add({ event, at });
+        noteTime(harvest.totals, read.event.source, read.event.time);
+        audit.add({ event: read.event, at });
       }
     }
     return harvest;

@@ -15,6 +15,8 @@ export interface Load {
   readonly players: number;
   /** Measured time. Half as long again comes before it, to warm up. */
   readonly seconds: number;
+  /** With this, the measured time lasts until so many bets have been made in all. */
+  readonly bets?: number;
 }
 
 export interface LoadResult {
@@ -23,18 +25,21 @@ export interface LoadResult {
   p99Ms: number;
   /** Answers that were not a settled round. They count for nothing. */
   unsettled: number;
+  /** All that were made, those of the warm-up included. */
+  bets: number;
 }
 
 /** A closed loop of dice bets: each player bets again as soon as the last bet is answered. */
-export async function runLoad({ port, operatorKey, players, seconds }: Load): Promise<LoadResult> {
+export async function runLoad({ port, operatorKey, players, seconds, bets }: Load): Promise<LoadResult> {
   const seats = await Promise.all(Array.from({ length: players }, () => takeSeat(port, operatorKey)));
   const from = performance.now() + seconds * 500;
-  const until = from + seconds * 1_000;
+  const until = bets === undefined ? from + seconds * 1_000 : Infinity;
   const waitsMs: number[] = [];
-  let unsettled = 0;
+  let [made, unsettled] = [0, 0];
 
   const play = async ({ connection, token }: Awaited<ReturnType<typeof takeSeat>>) => {
-    for (let sent = performance.now(); sent < until; sent = performance.now()) {
+    for (let sent = performance.now(); sent < until && made !== bets; sent = performance.now()) {
+      made++;
       const { status } = await connection.post('/v1/rounds', token, BET);
       const answered = performance.now();
       if (status !== 'settled') unsettled++;
@@ -43,9 +48,10 @@ export async function runLoad({ port, operatorKey, players, seconds }: Load): Pr
     connection.close();
   };
   await Promise.all(seats.map(play));
+  const measuredMs = Math.min(until, performance.now()) - from;
 
   const [p50Ms, p99Ms] = [quantile(waitsMs, 0.5), quantile(waitsMs, 0.99)];
-  return { roundsPerSecond: waitsMs.length / seconds, p50Ms, p99Ms, unsettled };
+  return { roundsPerSecond: (1_000 * waitsMs.length) / measuredMs, p50Ms, p99Ms, unsettled, bets: made };
 }
 
 export function quantile(values: readonly number[], share: number): number {

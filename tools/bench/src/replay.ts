@@ -36,10 +36,10 @@ async function compare(children: Children, folder: string, { seconds, keep = fol
   const logs = { short: join(keep, 'short.jsonl'), long: join(keep, 'long.jsonl') };
   const load = { port, operatorKey: cluster.operatorKey, players: PLAYERS };
 
-  await runLoad({ ...load, seconds });
+  const { bets } = await runLoad({ ...load, seconds });
   await closeAndExport(cluster, logs.short);
-  console.error('The short log is written. Betting for nine times as long…');
-  const settled = Math.round((await runLoad({ ...load, seconds: 9 * seconds })).roundsPerSecond);
+  console.error('The short log is written. Making nine times as many bets…');
+  const settled = Math.round((await runLoad({ ...load, seconds, bets: 9 * bets })).roundsPerSecond);
   await closeAndExport(cluster, logs.long);
   await children.stop();
 

@@ -3,11 +3,13 @@ import { readCheckpoint } from '@croupier/fairness';
 import { Thread } from '@croupier/platform/threads';
 import { unpackLines } from '../log/block.js';
 import type { LogRepository } from '../log/log.repository.js';
+import { Patience } from './patience.js';
 import type { ReviewRepository } from './review.repository.js';
 import type { Reviewed, ReviewTask } from './review.worker.js';
 
 /** Live replay: it goes through the log a few blocks at a time, and keeps nothing between them but what it stores. */
 export class Reviewer {
+  readonly #patience = new Patience();
   #thread?: Thread<ReviewTask, Reviewed>;
 
   constructor(
@@ -21,7 +23,8 @@ export class Reviewer {
     const head = await this.log.head();
     const blocks = await this.log.blocks(progress.size, head.size);
     const last = blocks.at(-1) ?? head;
-    const nowMs = Date.parse(readCheckpoint((last.size === head.size ? head : last).note)?.completeAt ?? '') || 0;
+    const completeAt = readCheckpoint((last.size === head.size ? head : last).note)?.completeAt;
+    const nowMs = this.#patience.nowMs(Date.parse(completeAt ?? '') || 0);
 
     const texts = (await Promise.all(blocks.map(({ lines }) => unpackLines(lines)))).flat();
     const named = new Set(texts.map((text) => placeOf(text)?.playerId ?? ''));

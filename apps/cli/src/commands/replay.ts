@@ -4,6 +4,7 @@ import { nativeTreeHasher } from '@croupier/platform/tree-hasher';
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { EXIT } from '../exit.js';
 import { readKey, readPin } from '../pins.js';
 import { Progress } from '../progress.js';
@@ -30,22 +31,15 @@ export interface ReplayFlags {
 /** A thread takes longer to start than a small log takes to replay. */
 const BYTES_FOR_A_THREAD = 256 * 1024;
 
+const counts = new Intl.NumberFormat('en');
+
 export async function replay(paths: string[], flags: ReplayFlags): Promise<void> {
   const files = await findLogFiles(paths);
-  for (const [flag, file] of [
-    ['--state', flags.state],
-    ['--html', flags.html],
-  ] as const) {
-    if (file === undefined) continue;
-    await requireReplaceable(flag, file);
-    if (files.some(({ path }) => resolve(path) === resolve(file)))
-      throw new UsageError(`${flag}: ${file} is the log itself`);
-  }
-  const pins = {
-    keys: await Promise.all((flags.key ?? []).map(readKey)),
-    earlier: await Promise.all((flags.checkpoint ?? []).map(readPin)),
-  };
+  await requireOutputs(files, flags);
+  const pins = { keys: await Promise.all((flags.key ?? []).map(readKey)), earlier: await Promise.all((flags.checkpoint ?? []).map(readPin)) };
   const worthwhile = Math.ceil(sizeOf(files) / BYTES_FOR_A_THREAD) || Infinity;
+  // Where memory is plentiful, V8 lets a heap grow to four times what is in use, and a long run gets there.
+  setFlagsFromString('--heap-growing-percent=50');
   const { shards, stop } = startShards(flags.workers ?? Math.min(availableParallelism(), worthwhile));
   const spill = new FileSpill();
   try {
@@ -58,6 +52,22 @@ export async function replay(paths: string[], flags: ReplayFlags): Promise<void>
   } finally {
     await stop();
     spill.close();
+  }
+}
+
+/** A replay can take hours, so a file that it could not write, or must not, is refused first. */
+async function requireOutputs(logs: readonly LogFile[], { state, html, key, checkpoint = [] }: ReplayFlags): Promise<void> {
+  const taken = new Map([
+    ...logs.map(({ path }) => [resolve(path), 'the log itself'] as const),
+    ...checkpoint.map((path) => [resolve(path), 'given to --checkpoint too'] as const),
+  ]);
+  if (key !== undefined) taken.set(resolve(key), 'given to --key too');
+  for (const [flag, file] of Object.entries({ '--state': state, '--html': html })) {
+    if (file === undefined) continue;
+    await requireReplaceable(flag, file);
+    const use = taken.get(resolve(file));
+    if (use !== undefined) throw new UsageError(`${flag}: ${file} is ${use}`);
+    taken.set(resolve(file), `given to ${flag} too`);
   }
 }
 
@@ -99,7 +109,7 @@ async function feed(audit: Replay, files: readonly LogFile[], progress: Progress
         isEmpty = false;
       }
       await audit.flush();
-      progress.show(size > 0 ? Math.min(1, read / size) : 0, `${audit.events.toLocaleString('en')} events`);
+      progress.show(size > 0 ? Math.min(1, read / size) : 0, `${counts.format(audit.events)} events`);
     }
     if (isEmpty) throw new UsageError(`${path} is empty`);
   }

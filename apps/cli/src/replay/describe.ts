@@ -6,13 +6,14 @@ export function verdictOf({ ok, findingCount }: ReplayReport): string {
 }
 
 /** What the verdict does not cover. */
-export function caveatsOf({ log, awaitingReveal, skipped }: ReplayReport): string[] {
+export function caveatsOf({ log, awaitingReveal, inPlay, skipped }: ReplayReport): string[] {
   return [
     log &&
       !log.keyPinned &&
       "The signer's key was taken from the log itself. Give --key to hold the log to a key that you know.",
     log && log.from > 0 && `Balances, seeds and rounds from before event ${log.from} were taken on trust.`,
-    skipped > 0 && `${skipped} events had been replayed before, and were not read again.`,
+    skipped > 0 && `${skipped} events had been replayed before, and were only held against their checkpoints.`,
+    inPlay > 0 && `${inPlay} rounds were still in play at the end of the log, and are not yet known to be paid.`,
     awaitingReveal > 0 && `${awaitingReveal} rounds can be checked against their seeds only once those are revealed.`,
   ].filter((caveat) => typeof caveat === 'string');
 }

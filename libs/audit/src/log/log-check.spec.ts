@@ -3,7 +3,7 @@ import { NoteKey } from '@croupier/fairness';
 import fc from 'fast-check';
 import { EVENTS, EXPORT, replayLines } from '../../../../test/support/replay.js';
 import { linesOf, Signer } from '../../../../test/support/signed-log.js';
-import { UnusableLogError } from '../index.js';
+import { Replay, UnusableLogError } from '../index.js';
 
 const signer = new Signer();
 const pinOf = (events) => ({ name: 'kept.txt', note: signer.note(linesOf(events)) });
@@ -109,6 +109,45 @@ test('segments replay as the whole log does, and one left out is found', async (
   expect(await replayLines([...a, ...b, ...c])).toEqual(await replayLines(EXPORT));
   expect(await foundIn([...a, ...c])).toContain('log_broken line 35');
   await expect(replayLines([...b, ...c])).rejects.toThrow('this segment starts at event 31');
+});
+
+describe('input that overlaps what has been read', () => {
+  const part = (from, to, events = EVENTS) => signer.segment(events.slice(0, to), { from });
+  const rewritten = structuredClone(EVENTS);
+  rewritten[40].time = rewritten[40].time.replace(/\dZ/, (digit) => `${(parseInt(digit) + 1) % 10}Z`);
+
+  async function resumed(lines, options = {}) {
+    const first = new Replay();
+    part(0, 53).forEach((line) => first.add(line, 'before'));
+    const next = new Replay({ ...options, saved: await first.close() });
+    for await (const players of first.players()) await next.restore(players);
+    lines.forEach((line, i) => next.add(line, `line ${i + 1}`));
+    await next.close();
+    return (await next.report()).findings.map(({ code }) => code);
+  }
+
+  test('is replayed once, and must agree with it', async () => {
+    const whole = await replayLines(EXPORT);
+    expect(await replayLines([...part(0, 53), ...part(31, 92)])).toEqual({ ...whole, skipped: 22 });
+    expect(await foundIn([...part(0, 53), ...part(31, 92, rewritten)])).toEqual(['log_rewritten line 79']);
+  });
+
+  test('is held against a saved state, and against checkpoints that are older than it', async () => {
+    expect(await resumed(EXPORT, { earlier: [pinOf(EVENTS.slice(0, 7))] })).toEqual([]);
+    expect(await resumed(part(0, 53, rewritten))).toEqual(['log_rewritten']);
+    expect(await resumed(part(0, 50))).toEqual(['export_incomplete']);
+    expect(await resumed(EXPORT.with(2, EXPORT[2].replace('"time":"2', '"time":"1')))).toEqual(['checkpoint_mismatch']);
+  });
+
+  test('in a segment that opens with one log and ends with another is found', async () => {
+    expect(await foundIn(part(0, 92).with(0, part(0, 92, rewritten)[0]))).toEqual(['log_rewritten line 94']);
+  });
+});
+
+test('a partial replay finds a round that is settled twice, though its stake is out of sight', async () => {
+  const from = EVENTS.findIndex(({ type }) => /settled/.test(type));
+  const { findings } = await replayLines(signer.segment([...EVENTS, EVENTS[from]], { from }), { partial: true });
+  expect(findings).toContainEqual(expect.objectContaining({ message: expect.stringContaining('had its settlement') }));
 });
 
 test('a partial replay from any event has no finding, and still finds a short payout', async () => {

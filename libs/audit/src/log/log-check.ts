@@ -8,6 +8,7 @@ import {
   shapeFault,
   toLogLine,
 } from '@croupier/contracts';
+import { type Checkpoint, sameHash } from '@croupier/fairness';
 import { z } from 'zod';
 import { type Finding, UnusableLogError } from '../findings.js';
 import { type LogOptions, type LogState, SignedTree } from './signed-tree.js';
@@ -33,12 +34,13 @@ export class LogCheck {
   readonly tree: SignedTree;
   /** Where the reading of this log began, in this run or the first of those that it goes on from. */
   from: number;
-  /** Events that an earlier run has been through. */
+  /** Events that an earlier run or segment had too. They are hashed again, but not replayed. */
   skipped = 0;
-  readonly #resumedAt: number;
+  /** The events before this have been replayed by an earlier run or segment. */
+  #replayedTo: number;
   #next: number;
-  /** The size that the open segment has promised to reach. */
-  #promised?: { size: number; at: string };
+  /** The checkpoint that the open segment has promised to reach. Its size is 0 if it is not signed. */
+  #promised?: { size: number; root?: Uint8Array; at: string };
   #isUnopened = false;
   #begun = false;
   #lastAt = '';
@@ -50,7 +52,7 @@ export class LogCheck {
   ) {
     this.tree = new SignedTree(options, report, saved);
     this.from = saved?.from ?? 0;
-    this.#next = this.#resumedAt = saved?.size ?? 0;
+    this.#next = this.#replayedTo = saved?.size ?? 0;
   }
 
   /** Gives the line back if it is an event that is still to be replayed. */
@@ -90,14 +92,11 @@ export class LogCheck {
       this.#isUnopened = true;
     }
     this.#begun = true;
-    if (index < this.#resumedAt && this.#next === this.#resumedAt) {
-      this.skipped++;
-      return false;
-    }
     if (index !== this.#next) this.report({ code: 'log_broken', at, message: misplaced(index, this.#next) });
     this.#next = Math.max(this.#next, index + 1);
     this.tree.add(text, at);
-    return true;
+    if (index < this.#replayedTo) this.skipped++;
+    return index >= this.#replayedTo;
   }
 
   #readMarker(value: unknown, at: string): void {
@@ -111,14 +110,24 @@ export class LogCheck {
       throw new UnusableLogError(`${at}: ${fault}`);
     }
     const checkpoint = this.tree.open(line, at);
-    if (line.type === 'croupier.checkpoint.opening.v1') this.#openSegment(line, checkpoint?.size ?? 0, at);
-    else if (checkpoint && checkpoint.size >= this.#resumedAt) this.tree.reach(checkpoint, line, at);
-    if (line.type === 'croupier.checkpoint.v1' && (checkpoint?.size ?? Infinity) >= (this.#promised?.size ?? 0))
-      this.#promised = undefined;
+    if (line.type === 'croupier.checkpoint.opening.v1') this.#openSegment(line, checkpoint, at);
+    else if (checkpoint) this.#reach(checkpoint, line, at);
+    else this.#promised = undefined;
     this.#begun = true;
   }
 
-  #openSegment(line: OpeningLine, size: number, at: string): void {
+  #reach(checkpoint: Checkpoint, line: CheckpointLine, at: string): void {
+    this.tree.reach(checkpoint, line, at);
+    const promised = this.#promised;
+    if (!promised || checkpoint.size < promised.size) return;
+    if (promised.root && checkpoint.size === promised.size && !sameHash(checkpoint.root, promised.root)) {
+      const message = `the key has signed two logs of ${checkpoint.size} events: this one, and another at ${promised.at}`;
+      this.report({ code: 'log_rewritten', at, message });
+    }
+    this.#promised = undefined;
+  }
+
+  #openSegment(line: OpeningLine, promised: Checkpoint | undefined, at: string): void {
     this.#closeSegment(at);
     if (!this.#begun && this.#next === 0 && line.from > 0 && this.options.partial) {
       this.tree.startAt(line, at);
@@ -131,8 +140,12 @@ export class LogCheck {
       throw new UnusableLogError(`${at}: this segment starts at event ${line.from}: ${advice}`);
     } else if (line.from === this.#next) {
       this.tree.join(line, at);
+    } else if (line.from < this.#next) {
+      const name = this.#begun ? `the end of the segment before ${at}` : 'the saved state';
+      if (this.tree.rewindTo(line, name, at))
+        [this.#replayedTo, this.#next] = [Math.max(this.#replayedTo, this.#next), line.from];
     }
-    [this.#promised, this.#isUnopened] = [{ size, at }, false];
+    [this.#promised, this.#isUnopened] = [{ size: promised?.size ?? 0, root: promised?.root, at }, false];
   }
 
   #closeSegment(at: string): void {

@@ -44,7 +44,7 @@ export class SignedTree {
   /** Smallest last. */
   #pins: (Checkpoint & { note: string; name: string })[];
   /** The first line that no checkpoint has covered yet. */
-  #uncoveredAt?: string;
+  #uncovered?: { at: string; index: number };
   readonly #strangers = new Set<string>();
 
   constructor(
@@ -75,7 +75,7 @@ export class SignedTree {
 
   add(line: string, at: string): void {
     this.#passPins(at);
-    this.#uncoveredAt ??= at;
+    this.#uncovered ??= { at, index: this.#frontier.size };
     this.#frontier.add(this.#hasher.leaf(line));
   }
 
@@ -104,19 +104,31 @@ export class SignedTree {
       this.report({ code: 'checkpoint_mismatch', at, message: "the checkpoint's frontier is not that of its root" });
     }
     if (this.#frontier.size !== checkpoint.size || !sameHash(this.#frontier.root, checkpoint.root)) {
-      const message = this.#uncoveredAt
-        ? `the events from ${this.#uncoveredAt} to here are not those that were signed, as events ${this.head?.size ?? 0} to ${checkpoint.size - 1}`
+      const message = this.#uncovered
+        ? `the events from ${this.#uncovered.at} to here are not those that were signed, as events ${this.#uncovered.index} to ${checkpoint.size - 1}`
         : `this checkpoint of ${checkpoint.size} events is not of the ${this.#frontier.size} before it`;
       this.report({ code: 'checkpoint_mismatch', at, message });
       this.#frontier = signed ?? this.#frontier;
       this.#pins = this.#pins.filter(({ size }) => size > this.#frontier.size);
     }
-    [this.head, this.key, this.#uncoveredAt] = [{ ...checkpoint, note }, this.#trustedAs(key), undefined];
+    [this.head, this.key, this.#uncovered] = [{ ...checkpoint, note }, this.#trustedAs(key), undefined];
   }
 
   /** Takes the tree before a segment on trust. The segment's own checkpoint still has to bear it out. */
   startAt({ from, frontier }: OpeningLine, at: string): void {
     this.#frontier = this.#frontierOf(from, frontier) ?? refuse(`${at}: the frontier is not that of ${from} events`);
+  }
+
+  /**
+   * Goes back for a segment that overlaps what has been read, unless that ends in no checkpoint. The log must then bear
+   * that checkpoint out again, as `name`.
+   */
+  rewindTo(line: OpeningLine, name: string, at: string): boolean {
+    if (!this.head || this.#uncovered) return false;
+    this.#pins.push({ ...this.head, name });
+    this.#pins.sort((a, b) => b.size - a.size);
+    this.startAt(line, at);
+    return true;
   }
 
   join({ from, frontier }: OpeningLine, at: string): void {

@@ -3,6 +3,7 @@ import type { Finding, Seen } from '../findings.js';
 import { type Harvest, pairKey, writeClaim } from '../harvest.js';
 import { checkRound } from '../round/checks.js';
 import { fileEvent, isOfRound, newRecord, type RoundPart, type RoundRecord } from '../round/record.js';
+import type { PlayedRound } from '../round/replay-stream.js';
 import { orderFault } from '../stream-order.js';
 import { countRound } from '../totals.js';
 import { postToBooks } from './books.js';
@@ -34,7 +35,7 @@ export class PlayerAudit {
     if (event.source === '/croupier/wallet') report(postToBooks(state, event));
     if (event.source === '/croupier/seed-service') report(followSeeds(state, event));
 
-    const once = onceOf(event);
+    const once = onceOf(event) ?? (state.partial ? stageOf(event) : undefined);
     if (once !== undefined) harvest.once.push(JSON.stringify([once, this.playerId, at]));
     if (event.type === 'croupier.round.settled.v1') this.#settle(event.data.roundId);
     if (event.type === 'croupier.seed.revealed.v1') this.#reveal(event.data.serverSeedHash);
@@ -91,7 +92,7 @@ export class PlayerAudit {
     if (!record) return;
     const { faults, played } = checkRound(record);
     for (const fault of faults) this.report({ ...fault, roundId });
-    if (played) countRound(this.harvest.totals, played);
+    if (played) this.#count(roundId, played, record);
     if (record.ended?.event.data.outcome === 'void') this.#listVoid(roundId, record);
     this.harvest.totals.inPlay--;
     this.state.rounds.delete(roundId);
@@ -104,6 +105,16 @@ export class PlayerAudit {
     if (claim.clean) this.harvest.totals.awaitingReveal++;
     // The wallet may settle a round just after its seed is revealed.
     this.#reveal(serverSeedHash);
+  }
+
+  /** A round may play on settings that its game's maths refuse, such as an edition that only a bonus would read. */
+  #count(roundId: string, played: PlayedRound, { started }: RoundRecord): void {
+    try {
+      countRound(this.harvest.totals, played);
+    } catch (error) {
+      const message = `the round's terms have no exact return: ${error instanceof Error ? error.message : String(error)}`;
+      this.report({ code: 'rules_broken', roundId, at: started?.at, message });
+    }
   }
 
   #reveal(serverSeedHash: string): void {
@@ -141,4 +152,10 @@ function onceOf({ type, data }: LogEvent): string | undefined {
   if ('transferId' in data) return data.transferId;
   if (type === 'croupier.bet.accepted.v1' || type === 'croupier.bet.refused.v1') return data.roundId;
   return type === 'croupier.seed.committed.v1' ? data.serverSeedHash : undefined;
+}
+
+/** A partial replay passes over a round whose stake it has not seen, but even that has one nonce and one settlement. */
+function stageOf({ type, data }: LogEvent): string | undefined {
+  if (type === 'croupier.nonce.drawn.v1') return `${data.roundId} nonce`;
+  return type === 'croupier.round.settled.v1' ? `${data.roundId} settlement` : undefined;
 }

@@ -31,6 +31,10 @@ export function checkRound(record: RoundRecord): { faults: Finding[]; played?: P
 function* capFaults({ event: { data: bet }, at }: Seen<BetAccepted>): Generator<Finding> {
   const game = mathOf(bet)?.game;
   const params = game?.onlyPrize && paramsParserOf(game).safeParse(bet.params).data;
+  if (decimalsOf(bet.maxPayout) !== decimalsOf(bet.amount)) {
+    const message = `the bet's cap of ${bet.maxPayout} lacks the decimals of its stake, so it is not what it seems`;
+    yield { code: 'rules_broken', at, message };
+  }
   const [stake, cap] = [unitsOf(bet.amount), unitsOf(bet.maxPayout)];
   // Without its house edge the round cannot be played, which is found when it is.
   const prize =

@@ -30,6 +30,8 @@ export type RoundPart = BetAccepted | NonceDrawn | RoundSettled | StakeAnswer | 
 
 /** Far more than any game takes. It bounds what a log can make its reader hold. */
 const MAX_ROUND_EVENTS = 10_000;
+/** Each answer gives four times as many bytes, up to a limit. More could only put off a round's deadline. */
+const MAX_BYTE_REQUESTS = 16;
 /** A round between two services moves on in moments, or when it is re-driven. After this long it has been left. */
 const STALLED_MS = 15 * 60_000;
 
@@ -47,6 +49,8 @@ export function* fileEvent(record: RoundRecord, { event, at }: Seen<RoundPart>):
   const hasRoom = record.stream.length + record.extraStakes.length < MAX_ROUND_EVENTS;
   if (!hasRoom || !file(record, { event, at })) {
     yield { code: 'request_repeated', at, message: `the round has one ${event.type} too many` };
+  } else if (event.type === 'croupier.nonce.drawn.v1' && record.stream.length > 0) {
+    yield { code: 'stream_broken', at, message: 'the nonce was drawn after the round had started' };
   }
 }
 
@@ -63,6 +67,9 @@ function file(record: RoundRecord, { event, at }: Seen<RoundPart>): boolean {
     case 'croupier.stake.refused.v1':
       record.extraStakes.push({ event, at });
       return true;
+    case 'croupier.bytes.received.v1':
+      if (record.ended || record.stream.filter((seen) => seen.event.type === event.type).length >= MAX_BYTE_REQUESTS) return false;
+      break;
     case 'croupier.round.started.v1':
       record.started ??= { event, at };
       break;

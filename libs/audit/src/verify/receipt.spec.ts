@@ -53,6 +53,13 @@ test.each([
   expect(failing(verifyRound(signer.receipt(cheat(events) ?? events, roundId), { key }))).toEqual([check]);
 });
 
+test('a receipt with an event that is nested without end is refused', () => {
+  const receipt = signer.receipt(EVENTS, roundId);
+  const deep = `"params":{"a":${'['.repeat(20_000)}${']'.repeat(20_000)},`;
+  for (const event of receipt.events) event.line = event.line.replace('"params":{', deep);
+  expect(verifyRound(receipt).problem.detail).toMatch(/^events\.\d\.line: .* is nested more than 16 deep/);
+});
+
 test("a receipt that lacks its settlement is not verified, and one with another round's events is refused", () => {
   const receipt = signer.receipt(EVENTS, roundId);
   expect(

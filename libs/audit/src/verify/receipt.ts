@@ -1,13 +1,13 @@
 /** Checks what only a receipt can show: that a round is in the signed log, was paid, and had its seed committed first. */
 import {
-  invalidRequest,
-  LogEvent,
+  type LogEvent,
   type Problem,
   type Receipt,
   type RoundEvent,
   type SeedEvent,
 } from '@croupier/contracts';
 import { fromBase64, NoteKey, openCheckpoint, provesInclusion } from '@croupier/fairness';
+import { readEvent } from '../read-event.js';
 import { checkRound } from '../round/checks.js';
 import { fileEvent, isOfRound, newRecord, type RoundRecord } from '../round/record.js';
 import { type Check, checked, type LogChecks, mismatch, ok, unchecked } from './checks.js';
@@ -23,9 +23,10 @@ export interface OpenedReceipt {
 export function openReceipt(receipt: Receipt): OpenedReceipt | { problem: Problem } {
   const events: LogEvent[] = [];
   for (const [i, { line }] of receipt.events.entries()) {
-    const { data, error } = LogEvent.safeParse(jsonOf(line));
-    if (error) return { problem: invalidRequest(error, ['events', i, 'line']) };
-    events.push(data);
+    const value = jsonOf(line);
+    const read = value === undefined ? { fault: 'is not JSON' } : readEvent(value);
+    if ('fault' in read) return refusal(`events.${i}.line`, read.fault);
+    events.push(read.event);
   }
   const record = newRecord();
   const ofRound = events.filter(isOfRound);
