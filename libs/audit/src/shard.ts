@@ -35,7 +35,7 @@ export class Shard {
       const at = places[i] ?? '';
       const { playerId, value } = parseLine(text, at);
       let state = this.#players.get(playerId);
-      if (!state) this.#players.set(playerId, (state = newPlayer(partial)));
+      if (!state) this.#players.set(copyOf(playerId), (state = newPlayer(partial)));
       const audit = new PlayerAudit(playerId, state, harvest);
       const read = readEvent(value);
       harvest.totals.events++;
@@ -100,4 +100,9 @@ function parseLine(text: string, at: string): { playerId: string; value: unknown
   } catch {
     throw new UnusableLogError(`${at}: the line is not JSON, or is cut short`);
   }
+}
+
+/** A slice would keep all the text that was read with it in memory. */
+function copyOf(text: string): string {
+  return JSON.parse(JSON.stringify(text)) as string;
 }

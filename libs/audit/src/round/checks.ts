@@ -104,7 +104,7 @@ function* agreementFaults({
       decimalsOf(amount),
     );
     const different = differences(
-      { playerId: settled.event.subject, ...settled.event.data },
+      Object.assign({ playerId: settled.event.subject }, settled.event.data),
       { playerId, game, rules, currency, stake, outcome, payout, capped },
     );
     if (different !== undefined) {

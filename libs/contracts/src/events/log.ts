@@ -27,12 +27,13 @@ const LINE_START =
   // eslint-disable-next-line no-control-regex -- JSON allows none in a string
   /^\{"logindex":(0|[1-9]\d{0,14}),"partitionkey":"((?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4}){0,256})",/;
 
-/** Undefined if the line does not start as `toLogLine` starts one. */
+/** Undefined if the line does not start as `toLogLine` starts one. The id may be a slice, which keeps the line alive. */
 export function placeOf(line: string): { logindex: number; playerId: string } | undefined {
   const start = LINE_START.exec(line);
   if (!start) return undefined;
-  // Parsed even if it has no escapes: a slice of the line would keep all the text that was read with it in memory.
-  return { logindex: Number(start[1]), playerId: JSON.parse(`"${start[2]}"`) as string };
+  const [, logindex, written = ''] = start;
+  const playerId = written.includes('\\') ? (JSON.parse(`"${written}"`) as string) : written;
+  return { logindex: Number(logindex), playerId };
 }
 
 export const Base64Hash = z
