@@ -1,5 +1,7 @@
 import { Replay } from '@croupier/audit';
+import { nativeTreeHasher } from '@croupier/platform/tree-hasher';
 import { readFileSync } from 'node:fs';
+import { nativeSignatureCheck } from '../../apps/cli/src/replay/native-signature.js';
 import { eventsIn, Signer } from './signed-log.js';
 
 // Events from a real server, under the tests' key. It is the proof that this format still opens: never regenerate it.
@@ -7,7 +9,7 @@ export const EXPORT = readFileSync('test/fixtures/export-v1.jsonl', 'utf8').trim
 export const EVENTS = eventsIn(EXPORT.join('\n'));
 
 export async function replayLines(lines, options = {}) {
-  const replay = new Replay(options);
+  const replay = new Replay({ hasher: nativeTreeHasher, checkSignature: nativeSignatureCheck, ...options });
   lines.forEach((line, i) => replay.add(line, `line ${i + 1}`));
   await replay.close();
   return replay.report();

@@ -19,7 +19,11 @@ export async function* compareWithLog(
   if (!head) {
     // An auditor that has never run has no head, but then it has no key and no blocks either.
     if (key || (await database.query('SELECT FROM audit.blocks LIMIT 1')).length > 0)
-      yield { table: 'audit.head', row: 'the checkpoint', fault: 'it is missing, so no event can be held against the log' };
+      yield {
+        table: 'audit.head',
+        row: 'the checkpoint',
+        fault: 'it is missing, so no event can be held against the log',
+      };
     return;
   }
   const tree = new Frontier(undefined, nativeTreeHasher);

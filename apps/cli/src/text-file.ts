@@ -149,5 +149,7 @@ const LINE_BREAK = /\r\n|\n|\r(?!$)/g;
 
 /** Without `ends`, each is a line feed. */
 function splitLines(text: string): { texts: string[]; ends?: string[] | null } {
-  return text.includes('\r') ? { texts: text.split(LINE_BREAK), ends: text.match(LINE_BREAK) } : { texts: text.split('\n') };
+  return text.includes('\r')
+    ? { texts: text.split(LINE_BREAK), ends: text.match(LINE_BREAK) }
+    : { texts: text.split('\n') };
 }

@@ -91,9 +91,14 @@ test('a seed that was committed to only after the player had sent its client see
 
 test('so is one that was held back during play, and committed to just before the reveal', async () => {
   const { log, find, revealed } = copy();
-  const isLater = ({ subject, streamversion }) => subject === revealed.subject && streamversion > revealed.streamversion;
+  const isLater = ({ subject, streamversion }) =>
+    subject === revealed.subject && streamversion > revealed.streamversion;
   const { serverSeedHash } = find('pair.activated', isLater).data;
-  moveBefore(log, find('seed.committed', ({ data }) => data.serverSeedHash === serverSeedHash), revealed);
+  moveBefore(
+    log,
+    find('seed.committed', ({ data }) => data.serverSeedHash === serverSeedHash),
+    revealed,
+  );
   expect((await replay(log)).findings).toContainEqual(
     expect.objectContaining({ code: 'commitment_broken', message: expect.stringContaining('no next seed') }),
   );
@@ -161,11 +166,26 @@ test.each([
     ({ drawn }) => (drawn.time = '2020-01-01T00:00:00.000Z'),
   ],
   ['a nonce after the start', 'stream_broken', 'had started', ({ log, drawn, ended }) => moveBefore(log, drawn, ended)],
-  ['a cap with a shifted decimal point', 'rules_broken', 'decimals', ({ accepted, started }) => (accepted.data.maxPayout = started.data.maxPayout = '2000001')],
-  ['bytes that put off a settlement', 'request_repeated', 'too many', ({ log, ended, settled }) => {
-    const bytes = { type: 'croupier.bytes.received.v1', id: `${ended.subject}/3`, streamversion: 3, data: { length: 8 } };
-    log.splice(log.indexOf(settled), 0, { ...ended, ...bytes });
-  }],
+  [
+    'a cap with a shifted decimal point',
+    'rules_broken',
+    'decimals',
+    ({ accepted, started }) => (accepted.data.maxPayout = started.data.maxPayout = '2000001'),
+  ],
+  [
+    'bytes that put off a settlement',
+    'request_repeated',
+    'too many',
+    ({ log, ended, settled }) => {
+      const bytes = {
+        type: 'croupier.bytes.received.v1',
+        id: `${ended.subject}/3`,
+        streamversion: 3,
+        data: { length: 8 },
+      };
+      log.splice(log.indexOf(settled), 0, { ...ended, ...bytes });
+    },
+  ],
   ['a dropped stake', 'round_incomplete', 'no stake', ({ remove, accepted }) => remove(accepted)],
   ['a dropped ending', 'round_incomplete', 'no ending', ({ remove, ended }) => remove(ended)],
 ])('%s is found as %s, with its round and cause', async (_name, code, cause, tamper) => {
@@ -202,7 +222,16 @@ test.each([
     },
   ],
   ["an event filed under another player's key", 'stream_broken', ({ log }) => (log[0].partitionkey = 'bob')],
-  ['a round named as an object\'s own field', 'round_incomplete', ({ started }) => (started.subject = 'constructor')],
+  ["a round named as an object's own field", 'round_incomplete', ({ started }) => (started.subject = 'constructor')],
+  [
+    'a lost bet with no house edge',
+    'rules_broken',
+    ({ log, find }) => {
+      const lost = find('round.settled', ({ data }) => data.game === 'dice' && data.payout === '0.000000');
+      for (const event of log)
+        if (roundOf(event) === lost.data.roundId && event.data.settings) event.data.settings = {};
+    },
+  ],
   ['a deposit inflated', 'balance_mismatch', ({ find }) => (find('transfer.made').data.amount = '900.000000')],
   [
     'a reused nonce',

@@ -65,7 +65,13 @@ export function countRound(totals: Totals, { round, risk }: PlayedRound): void {
   const staked = Number(totalStake) / Math.max(1, Number(unitsOf(terms.amount)));
   const actual = 1 + approximate(parseFraction(ending.fraction)) - staked;
   addGame(totals, {
-    game: terms.game, rounds: 1, actual, exact: rtp, variance: variance + risk.variance, capLoss, needsSkill,
+    game: terms.game,
+    rounds: 1,
+    actual,
+    exact: rtp,
+    variance: variance + risk.variance,
+    capLoss,
+    needsSkill,
     largestWin: Math.max(actual, risk.largestAtStake),
     largestLoss: Math.max(staked, risk.largestAtStake),
   });

@@ -119,3 +119,8 @@ describe('a checkpoint', () => {
     }
   });
 });
+
+test("a key of low order opens nothing, whatever a runtime's own check says", () => {
+  const key = new NoteKey('log', Uint8Array.of(1, ...Array(31).fill(0)));
+  expect(key.open(`text\n\n${key.signatureLine(new Uint8Array(64))}`, () => true)).toBeUndefined();
+});

@@ -131,9 +131,20 @@ function open(bytes: Uint8Array, terms: RoundStarted['data'], updatedAt: string)
   const table = dealt && tableOf(dealt, game.start(params, dealt.draw, terms.settings), 0);
   const totalStake = unitsOf(terms.amount);
   return {
-    phase: 'started', bytes, terms, game, params, table, starved: !table, steps: [], totalStake, updatedAt,
+    phase: 'started',
+    bytes,
+    terms,
+    game,
+    params,
+    table,
+    starved: !table,
+    steps: [],
+    totalStake,
+    updatedAt,
     // Each event copies the round, and a copy that gains a field is many times slower to make.
-    request: undefined, ending: undefined };
+    request: undefined,
+    ending: undefined,
+  };
 }
 
 function play(round: StartedRound, action: Action): Table | undefined {

@@ -56,12 +56,15 @@ export async function replay(paths: string[], flags: ReplayFlags): Promise<void>
 }
 
 /** A replay can take hours, so a file that it could not write, or must not, is refused first. */
-async function requireOutputs(logs: readonly LogFile[], { state, html, key, checkpoint = [] }: ReplayFlags): Promise<void> {
+async function requireOutputs(
+  logs: readonly LogFile[],
+  { state, html, key = [], checkpoint = [] }: ReplayFlags,
+): Promise<void> {
   const taken = new Map([
     ...logs.map(({ path }) => [resolve(path), 'the log itself'] as const),
     ...checkpoint.map((path) => [resolve(path), 'given to --checkpoint too'] as const),
+    ...key.map((path) => [resolve(path), 'given to --key too'] as const),
   ]);
-  if (key !== undefined) taken.set(resolve(key), 'given to --key too');
   for (const [flag, file] of Object.entries({ '--state': state, '--html': html })) {
     if (file === undefined) continue;
     await requireReplaceable(flag, file);

@@ -74,7 +74,8 @@ export class PlayerAudit {
       return;
     }
     yield* fileEvent(record, seen);
-    const pair = record.drawn && event.source === '/croupier/game-engine' && pairs[record.drawn.event.data.serverSeedHash];
+    const pair =
+      record.drawn && event.source === '/croupier/game-engine' && pairs[record.drawn.event.data.serverSeedHash];
     if (pair && event.type === 'croupier.round.started.v1') {
       if (partial) pair.clientSeed ??= event.data.clientSeed;
       if (event.data.clientSeed !== pair.clientSeed) {
@@ -107,7 +108,7 @@ export class PlayerAudit {
     this.#reveal(serverSeedHash);
   }
 
-  /** A round may play on settings that its game's maths refuse, such as an edition that only a bonus would read. */
+  /** A round may play on settings that its game's maths refuse, as a lost dice bet does without a house edge. */
   #count(roundId: string, played: PlayedRound, { started }: RoundRecord): void {
     try {
       countRound(this.harvest.totals, played);

@@ -61,7 +61,9 @@ function* draw(
     yield { code: 'early_reveal', message: `nonce ${nonce} was drawn after the seed ${hash} was revealed` };
   else if (player.active !== hash) yield broken(`nonce ${nonce} is not from the active pair`);
   if (player.next === undefined && !player.seedsUnknown)
-    yield broken(`nonce ${nonce} was drawn with no next seed committed to, so that could be chosen after a client seed`);
+    yield broken(
+      `nonce ${nonce} was drawn with no next seed committed to, so that could be chosen after a client seed`,
+    );
   if (nonce > due) yield { code: 'nonce_broken', message: `nonce ${nonce} was drawn, skipping ${due}` };
   if (nonce < due) yield { code: 'nonce_broken', message: `nonce ${nonce} was drawn again` };
   pair.nonces = Math.max(due, nonce + 1);

@@ -103,10 +103,16 @@ function* agreementFaults({
       added.reduce((total, more) => total + unitsOf(more), unitsOf(amount)),
       decimalsOf(amount),
     );
-    const different = differences(
-      Object.assign({ playerId: settled.event.subject }, settled.event.data),
-      { playerId, game, rules, currency, stake, outcome, payout, capped },
-    );
+    const different = differences(Object.assign({ playerId: settled.event.subject }, settled.event.data), {
+      playerId,
+      game,
+      rules,
+      currency,
+      stake,
+      outcome,
+      payout,
+      capped,
+    });
     if (different !== undefined) {
       yield { code: 'settlement_mismatch', at: settled.at, message: `the round was not paid as played: ${different}` };
     }

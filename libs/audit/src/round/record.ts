@@ -68,7 +68,8 @@ function file(record: RoundRecord, { event, at }: Seen<RoundPart>): boolean {
       record.extraStakes.push({ event, at });
       return true;
     case 'croupier.bytes.received.v1':
-      if (record.ended || record.stream.filter((seen) => seen.event.type === event.type).length >= MAX_BYTE_REQUESTS) return false;
+      if (record.ended || record.stream.filter((seen) => seen.event.type === event.type).length >= MAX_BYTE_REQUESTS)
+        return false;
       break;
     case 'croupier.round.started.v1':
       record.started ??= { event, at };

@@ -1,11 +1,5 @@
 /** Checks what only a receipt can show: that a round is in the signed log, was paid, and had its seed committed first. */
-import {
-  type LogEvent,
-  type Problem,
-  type Receipt,
-  type RoundEvent,
-  type SeedEvent,
-} from '@croupier/contracts';
+import { type LogEvent, type Problem, type Receipt, type RoundEvent, type SeedEvent } from '@croupier/contracts';
 import { fromBase64, NoteKey, openCheckpoint, provesInclusion } from '@croupier/fairness';
 import { readEvent } from '../read-event.js';
 import { checkRound } from '../round/checks.js';
