@@ -25,12 +25,16 @@ export interface LoadResult {
   p99Ms: number;
   /** Answers that were not a settled round. They count for nothing. */
   unsettled: number;
-  /** All that were made, those of the warm-up included. */
-  bets: number;
 }
 
-/** A closed loop of dice bets: each player bets again as soon as the last bet is answered. */
-export async function runLoad({ port, operatorKey, players, seconds, bets }: Load): Promise<LoadResult> {
+/** A closed loop of dice bets: each player bets again as soon as the last bet is answered. `bets` counts all. */
+export async function runLoad({
+  port,
+  operatorKey,
+  players,
+  seconds,
+  bets,
+}: Load): Promise<LoadResult & { bets: number }> {
   const seats = await Promise.all(Array.from({ length: players }, () => takeSeat(port, operatorKey)));
   const from = performance.now() + seconds * 500;
   const until = bets === undefined ? from + seconds * 1_000 : Infinity;

@@ -60,7 +60,7 @@ async function requireOutputs(
   logs: readonly LogFile[],
   { state, html, key = [], checkpoint = [] }: ReplayFlags,
 ): Promise<void> {
-  const taken = new Map([
+  const taken = new Map<string, string>([
     ...logs.map(({ path }) => [resolve(path), 'the log itself'] as const),
     ...checkpoint.map((path) => [resolve(path), 'given to --checkpoint too'] as const),
     ...key.map((path) => [resolve(path), 'given to --key too'] as const),
