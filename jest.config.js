@@ -13,6 +13,8 @@ const common = {
 
 export default {
   testTimeout: 180_000,
+  // An end-to-end file keeps little more than one core busy.
+  maxWorkers: 2,
   projects: [
     {
       ...common,
@@ -29,6 +31,7 @@ export default {
       ...common,
       displayName: 'cluster',
       globals: { MODE: 'cluster' },
+      globalSetup: '<rootDir>/scripts/before-cluster-tests.js',
       testMatch: ['<rootDir>/test/{both,cluster}/*.spec.ts'],
     },
   ],

@@ -15,9 +15,8 @@ if (missing.length > 0 && inCi) {
   process.exit(1);
 }
 
-// One file at a time: each starts its own servers.
 const skip = missing.length > 0 ? ['--ignoreProjects=cluster'] : [];
-const { status } = spawnSync(process.execPath, ['scripts/jest.js', ...process.argv.slice(2), '--runInBand', ...skip], {
+const { status } = spawnSync(process.execPath, ['scripts/jest.js', ...process.argv.slice(2), ...skip], {
   stdio: 'inherit',
 });
 if (missing.length > 0)

@@ -7,7 +7,7 @@ import { croupier } from '../support/cli.js';
 import { useSystem } from '../support/system.js';
 import { eventually } from '../support/wait.js';
 
-const system = useSystem({ args: ['--demo'] });
+const system = useSystem({ args: ['--demo'], fromNothing: true });
 
 const startAgain = async (env = {}) =>
   croupier(['start', '--data-dir', system.folder, '--port', String(await freePort())], env);

@@ -2,6 +2,7 @@ import { Children, startKafka, startPostgres } from '@croupier/cluster';
 import { log } from '@croupier/platform';
 import { connectPostgres, type Database, openEmbedded } from '@croupier/storage';
 import { scratchFolder } from './cli.js';
+import { copyEmptyStore } from './empty-store.js';
 import { onCluster } from './system.js';
 
 /** The suite's real store, and Kafka if asked, with no services on them. */
@@ -12,7 +13,9 @@ export function useParts({ kafka = false } = {}) {
   beforeAll(async () => {
     if (onCluster) parts.url = await startPostgres(children, scratch.folder, 'test');
     if (onCluster && kafka) parts.brokers = await startKafka(children, scratch.folder);
-    parts.database = onCluster ? connectPostgres(parts.url) : await openEmbedded(scratch.path('store'));
+    parts.database = onCluster
+      ? connectPostgres(parts.url)
+      : await openEmbedded(await copyEmptyStore(scratch.path('store')));
   });
   afterAll(async () => {
     await parts.database?.close();

@@ -2,10 +2,11 @@ import { CROUPIER, freePort, ROOT } from '@croupier/cluster';
 import { connectPostgres, openEmbedded } from '@croupier/storage';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Api } from './api.js';
 import { cleanEnvironment, croupier, scratchFolder } from './cli.js';
+import { copyEmptyStore } from './empty-store.js';
 import { eventsIn } from './signed-log.js';
 import { eventually, sleep } from './wait.js';
 
@@ -20,18 +21,22 @@ export class System {
   process;
   port;
 
-  constructor(public options: { env?: Record<string, string>; replicas?: number; args?: string[] } = {}) {}
+  /** With `fromNothing`, the embedded server makes its own store, as on a user's first start. */
+  constructor(
+    public options: { env?: Record<string, string>; replicas?: number; args?: string[]; fromNothing?: boolean } = {},
+  ) {}
 
   /** `through` is a command to start it by, such as `npm start --`. */
   async start(through = undefined) {
-    const { env, replicas = 1, args = [] } = this.options;
+    const { env, replicas = 1, args = [], fromNothing } = this.options;
+    if (!onCluster && !fromNothing && !existsSync(this.folder)) await copyEmptyStore(join(this.folder, 'store'));
     this.port ??= await freePort();
     const flags = ['--port', String(this.port), '--data-dir', this.folder, ...args];
     if (onCluster) flags.push('--replicas', String(replicas));
     const direct = onCluster ? [join(ROOT, 'tools/cluster/dist/main.js')] : [CROUPIER, 'start'];
     const [program, ...command] = through ?? [process.execPath, ...direct];
     this.process = spawn(program, [...command, ...flags], {
-      env: { ...cleanEnvironment, CROUPIER_RATE_LIMIT: '1000000', ...env },
+      env: { ...cleanEnvironment, CROUPIER_RATE_LIMIT: '1000000', CROUPIER_TOPIC_PARTITIONS: '4', ...env },
     });
     const from = this.output.length;
     for (const stream of [this.process.stdout, this.process.stderr]) stream.on('data', (text) => (this.output += text));

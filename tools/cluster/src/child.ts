@@ -21,6 +21,8 @@ export interface ChildPlan {
   /** A descriptor that the child gets as its number 3. */
   readonly inherit?: number;
   readonly stopSignal?: NodeJS.Signals;
+  /** Called when it has stopped as it was asked to, and not by a kill. */
+  readonly onStopped?: () => void;
   isReady(): Promise<boolean>;
 }
 
@@ -98,10 +100,12 @@ class Child {
   }
 
   async stop(): Promise<void> {
+    const running = this.#process;
     const impatience = setTimeout(() => this.#process?.kill('SIGKILL'), STOP_WITHIN_MS);
     this.#process?.kill(this.plan.stopSignal ?? 'SIGTERM');
     await this.#exited;
     clearTimeout(impatience);
+    if (running?.signalCode === null) this.plan.onStopped?.();
   }
 
   /** In a process group of its own, so that Ctrl-C reaches only us and we can stop things in order. */

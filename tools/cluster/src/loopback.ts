@@ -1,3 +1,4 @@
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { randomInt } from 'node:crypto';
@@ -5,17 +6,29 @@ import { randomInt } from 'node:crypto';
 export const LOOPBACK = '127.0.0.1';
 
 const MAX_PORT_TRIES = 100;
-const handedOut = new Set<number>();
 
 /** Below the range that the kernel picks from, or an outgoing connection could take the port before its server does. */
 export async function freePort(): Promise<number> {
   for (let tries = 0; tries < MAX_PORT_TRIES; tries++) {
     const port = randomInt(20_000, 32_000);
-    if (handedOut.has(port) || !(await isFree(port))) continue;
-    handedOut.add(port);
-    return port;
+    if ((await reserve(port)) && (await isFree(port))) return port;
   }
   throw new Error('no free port was found');
+}
+
+/**
+ * A port looks free until its server has started, and again while that restarts. So this process holds the UDP port
+ * of the same number for as long as it lives, and no other that asks here is given it.
+ */
+async function reserve(port: number): Promise<boolean> {
+  const socket = createSocket('udp4').bind(port, LOOPBACK).unref();
+  try {
+    await once(socket, 'listening');
+    return true;
+  } catch {
+    socket.close();
+    return false;
+  }
 }
 
 export async function isFree(port: number): Promise<boolean> {
