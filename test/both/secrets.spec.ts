@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { mines } from '../support/api.js';
+import { DICE, mines } from '../support/api.js';
 import { readAllTopics } from '../support/kafka.js';
+import { scrape } from '../support/metrics.js';
 import { bytesOf } from '../support/outsider.js';
 import { onCluster, useSystem } from '../support/system.js';
 import { eventually, sleep } from '../support/wait.js';
@@ -107,4 +108,46 @@ test('two open boards answer alike', async () => {
     views.push({ state, actions, multiplier, payout, step });
   }
   expect(views[0]).toEqual(views[1]);
+});
+
+test("a request's trace id is given back, and is on its log lines in every service", async () => {
+  const { token } = await system.api.player();
+  const traceId = '4bf92f3577b34da6a3ce929d0e0e4736';
+  const traceparent = `00-${traceId}-00f067aa0ba902b7-01`;
+  await system.api.call('/v1/rounds', { token, body: DICE, headers: { traceparent } });
+  expect(system.api.transcript.at(-1)).toContain(`["traceparent","${traceparent}"]`);
+  await eventually(() => {
+    const lines = system.logs
+      .split('\n')
+      .filter((line) => line.includes(traceId))
+      .map((line) => JSON.parse(line));
+    expect(lines.map(({ service, type, route }) => `${service} ${type ?? route}`).sort()).toEqual([
+      'game-engine entropy-drawn.v1',
+      'gateway /v1/rounds',
+      'seed-service bet-accepted.v1',
+      'wallet place-bet.v1',
+      'wallet round-played.v1',
+    ]);
+  });
+});
+
+test("metrics count a round once and a request by its route, and hold none of a user's text", async () => {
+  const urls = onCluster ? Object.values(system.manifest.probes) : system.api.urls;
+  const scrapeAll = async () => Object.assign({}, ...(await Promise.all(urls.map(scrape))));
+  const player = await system.api.player('10', 'telltale');
+  const limbo = { ...DICE, game: 'limbo', params: { target: '2.00' } };
+  for (const key of ['once', 'once']) expect((await player.bet(limbo, key)).status).toBe(201);
+  await player.bet({ ...DICE, game: 'telltale' });
+  await player.get('telltale');
+
+  const metrics = await scrapeAll();
+  expect(metrics).toMatchObject({
+    'rounds_total{game="limbo",outcome="settled"}': 1,
+    'http_request_duration_seconds_count{method="GET",route="unmatched",status="404"}': 1,
+    'parked_messages{service="game-engine"}': 0,
+    'overdue_stakes{kind="multi_step"}': 0,
+    'consumer_lag_messages{topic="croupier.wallet.inbox.v1"}': expect.any(Number),
+  });
+  expect(Object.keys(metrics).join()).toMatch(/route="\/v1\/players\/:\w+\/deposits",status="201"/);
+  expect(Object.keys(metrics).join()).not.toContain('telltale');
 });

@@ -1,13 +1,19 @@
 import { accepts, CROUPIER, freePort, ROOT } from '@croupier/cluster';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Api } from '../support/api.js';
 import { cleanEnvironment, croupier, runNode } from '../support/cli.js';
 import { useSystem } from '../support/system.js';
 import { eventually } from '../support/wait.js';
 
-const system = useSystem();
+const system = useSystem({
+  env: {
+    CROUPIER_KAFKA_PASSWORD: 'hunter2',
+    CROUPIER_WALLET_DATABASE_URL: 'postgres://ann:hunter2@/absent?host=/absent',
+  },
+});
 
 const portsOf = ({ urls, databaseUrl, brokers }) =>
   [urls[0], databaseUrl, `kafka://${brokers}`].map((url) => +new URL(url).port);
@@ -16,6 +22,12 @@ async function freshDatabase(name) {
   await system.withDatabase((database) => database.query(`CREATE DATABASE ${name}`));
   return system.manifest.databaseUrl.replace(/postgres$/, name);
 }
+
+test("no service is given another server's secrets", () => {
+  for (const name of Object.keys(system.manifest.probes)) {
+    expect(readFileSync(`/proc/${system.manifest.pids[name]}/environ`, 'utf8').includes('hunter2')).toBe(false);
+  }
+});
 
 test('a second cluster on the same data folder is refused', async () => {
   const args = [

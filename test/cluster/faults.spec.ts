@@ -1,9 +1,14 @@
+import { CROUPIER } from '@croupier/cluster';
 import { SERVICES } from '@croupier/contracts';
 import { inboxOf } from '@croupier/messaging';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { DICE, mines, net, untilAnswered, usd } from '../support/api.js';
 import { handOffering } from '../support/blackjack.js';
-import { croupier } from '../support/cli.js';
+import { cleanEnvironment, croupier } from '../support/cli.js';
 import { produce, readAllTopics, withAdmin } from '../support/kafka.js';
+import { scrape } from '../support/metrics.js';
+import { BREAK_ACCOUNTS, MEND_ACCOUNTS } from '../support/parked.js';
 import { useSystem } from '../support/system.js';
 import { eventually } from '../support/wait.js';
 
@@ -25,6 +30,11 @@ const settled = (player, id) =>
     expect(body.status).toBe('settled');
     return body;
   });
+
+const metric = (name, series, value) =>
+  eventually(async () => expect((await scrape(system.manifest.probes[name]))[series]).toBe(value));
+
+const readiness = async (name) => (await fetch(`${system.manifest.probes[name]}/health/ready`)).status;
 
 const parked = (schema) => system.withDatabase((database) => database.query(`SELECT cause FROM ${schema}.parked`));
 
@@ -103,12 +113,39 @@ test('with a service stalled, a bet is pending, and then settles without being s
   expect((await untilAnswered(() => player.bet(DICE, 'key'))).body).toEqual(round);
 });
 
+test('a service that waits for a lock shows its lag, and told to stop is not ready but finishes its batch', async () => {
+  const player = await system.api.player();
+  const lag = 'consumer_lag_messages{topic="croupier.seed-service.inbox.v1"}';
+  const overdue = 'overdue_stakes{kind="one_step"}';
+  await metric('seed-service-1', lag, 0);
+  await system.withDatabase((database) =>
+    database.transaction(async (sql) => {
+      await sql.query('SET LOCAL idle_in_transaction_session_timeout = 0');
+      await sql.query('LOCK seeds.heads');
+      expect((await player.bet(DICE, 'key')).status).toBe(202);
+      await metric('wallet-1', overdue, 1);
+      await eventually(async () =>
+        expect((await scrape(system.manifest.probes['seed-service-1']))[lag]).toBeGreaterThan(0),
+      );
+      process.kill(system.manifest.pids['seed-service-1'], 'SIGTERM');
+      await eventually(async () => expect(await readiness('seed-service-1')).toBe(503));
+    }),
+  );
+  await metric('wallet-1', overdue, 0);
+  await metric('seed-service-1', lag, 0);
+  await system.ready();
+  expect(system.logs).not.toContain('did not stop');
+});
+
 test('with the broker stalled, a bet is answered 503, and its retry makes one round', async () => {
   const player = await system.api.player();
   await whileFrozen('kafka', async () => {
     expect((await player.bet(DICE, 'key')).body).toMatchObject({ status: 503, code: 'unavailable' });
     expect((await system.api.call('/health/ready')).status).toBe(503);
+    await eventually(async () => expect(await readiness('wallet-1')).toBe(503));
   });
+  await eventually(async () => expect(await readiness('wallet-1')).toBe(200));
+  await system.ready();
   const { body: round } = await untilAnswered(() => player.bet(DICE, 'key'));
   expect(await player.history()).toEqual([round]);
 });
@@ -159,4 +196,46 @@ test('an engine parks a round whose rules it does not know, and the stake stays 
   await eventually(async () => expect(await parked('engine')).toEqual([{ cause: expect.stringContaining('mines@2') }]));
   expect(await player.balance()).toEqual({ available: before.available - usd(1), inPlay: usd(1) });
   expect((await player.bet()).status).toBe(201);
+});
+
+test('a parked message is listed, stays if it fails again, and is handled once mended even if the command is killed', async () => {
+  const { brokers, databaseUrl } = system.manifest;
+  const env = { DATABASE_URL: databaseUrl, KAFKA_BROKERS: brokers };
+  const player = await system.api.player(null, 'unlucky');
+  const before = (await parked('wallet')).length;
+  await system.withDatabase((database) => database.query(BREAK_ACCOUNTS));
+  expect((await player.deposit('7')).status).toBe(202);
+  await metric('wallet-1', 'parked_messages{service="wallet"}', before + 1);
+
+  const { items } = JSON.parse((await croupier(['parked', 'list', '--json'], env)).stdout);
+  const { digest, traceId, ...found } = items.find(({ playerId }) => playerId === 'unlucky');
+  expect(found).toMatchObject({
+    service: 'wallet',
+    type: 'make-transfer.v1',
+    cause: expect.stringContaining('broken'),
+  });
+  expect(system.api.transcript.at(-1)).toContain(`00-${traceId}-`);
+  expect(system.logs).toMatch(new RegExp(`"traceId":"${traceId}".*a message was parked`));
+  expect(await croupier(['parked', 'retry', digest], env)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('wallet  failed'),
+  });
+
+  await system.withDatabase((database) => database.query(MEND_ACCOUNTS));
+  const written = () =>
+    withAdmin(brokers, async (admin) =>
+      (await admin.fetchTopicOffsets(inboxOf('wallet').name)).map(({ high }) => high),
+    );
+  await whileFrozen('wallet-1', async () => {
+    const earlier = await written();
+    const command = spawn(process.execPath, [CROUPIER, 'parked', 'retry', digest], {
+      env: { ...cleanEnvironment, ...env },
+    });
+    await eventually(async () => expect(await written()).not.toEqual(earlier));
+    command.kill('SIGKILL');
+    await once(command, 'exit');
+    expect(await parked('wallet')).toHaveLength(before + 1);
+  });
+  await metric('wallet-1', 'parked_messages{service="wallet"}', before);
+  expect(await player.balance()).toEqual({ available: usd(7), inPlay: 0n });
 });

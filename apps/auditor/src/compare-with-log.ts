@@ -11,14 +11,14 @@ import { LogRepository, type StoredHead } from './log/log.repository.js';
  * `key`, the signature is not checked, and so a log that was rewritten with the tables would pass.
  */
 export async function* compareWithLog(
-  database: Database,
-  stores: readonly EventStore[],
+  auditDatabase: Database,
+  sources: readonly { store: EventStore; database: Database }[],
   key?: NoteKey,
 ): AsyncGenerator<Difference> {
-  const [head] = await database.query<StoredHead & Pick<Term, 'cursors'>>('SELECT size, note, cursors FROM audit.head');
+  const [head] = await auditDatabase.query<StoredHead & Pick<Term, 'cursors'>>('SELECT size, note, cursors FROM audit.head');
   if (!head) {
     // An auditor that has never run has no head, but then it has no key and no blocks either.
-    if (key || (await database.query('SELECT FROM audit.blocks LIMIT 1')).length > 0)
+    if (key || (await auditDatabase.query('SELECT FROM audit.blocks LIMIT 1')).length > 0)
       yield {
         table: 'audit.head',
         row: 'the checkpoint',
@@ -28,7 +28,7 @@ export async function* compareWithLog(
   }
   const tree = new Frontier(undefined, nativeTreeHasher);
   const logged = new Map<EventStore, number>();
-  const log = new LogRepository(database);
+  const log = new LogRepository(auditDatabase);
 
   for (let blocks; (blocks = await log.blocks(tree.size, head.size)).length > 0;) {
     for (const { lines: packed, note, start, size } of blocks) {
@@ -43,7 +43,7 @@ export async function* compareWithLog(
         return;
       }
       const events = lines.map((line) => ({ line, event: JSON.parse(line) as CloudEvent }));
-      for (const store of stores) {
+      for (const { store, database } of sources) {
         const own = events.filter(({ event }) => event.source === `/croupier/${store.source}`);
         logged.set(store, (logged.get(store) ?? 0) + own.length);
         yield* compareEvents(database, store, own);
@@ -57,7 +57,7 @@ export async function* compareWithLog(
       fault: `it is not ${key ? "this key's checkpoint" : 'that'} of the stored log`,
     };
   }
-  for (const store of stores) {
+  for (const { store, database } of sources) {
     const extra =
       (await store.countUpTo(database, head.cursors[store.source]?.position ?? 0)) - (logged.get(store) ?? 0);
     if (extra > 0)

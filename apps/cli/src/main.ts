@@ -3,6 +3,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { EXIT, fail } from './exit.js';
 import type { ExportOptions } from './commands/export.js';
 import type { MathOptions } from './commands/math.js';
+import type { ParkedOptions, RetryOptions } from './commands/parked.js';
 import type { ReconcileOptions } from './commands/reconcile.js';
 import type { ReplayFlags } from './commands/replay.js';
 import type { ServeOptions } from './commands/serve.js';
@@ -45,7 +46,7 @@ program
 
 program
   .command('migrate')
-  .description('create or upgrade the schemas in DATABASE_URL, and the topics on KAFKA_BROKERS')
+  .description("create or upgrade the schemas in the services' databases, and the topics on KAFKA_BROKERS")
   .action(async () => (await import('./commands/migrate.js')).migrateAll());
 
 program
@@ -139,6 +140,33 @@ storeCommand('rebuild')
   .description('put the tables right from the events')
   .option('--trust-events', 'even if the events are not those of the signed log')
   .action(async (options: ReconcileOptions) => (await import('./commands/reconcile.js')).rebuildAll(options));
+
+const parked = program.command('parked').description('see and retry the messages that a service could not handle');
+
+function parkedCommand(name: string): Command {
+  return parked
+    .command(name)
+    .option('--data-dir <folder>', 'of a stopped "croupier start" (default: DATABASE_URL, or else .croupier)')
+    .option('--json', 'print the result as JSON');
+}
+
+function digest(text: string, digests: string[] = []): string[] {
+  if (/^[0-9a-f]{64}$/.test(text)) return [...digests, text];
+  throw new InvalidArgumentError('It must be 64 hex characters.');
+}
+
+parkedCommand('list')
+  .description('show each with its cause, oldest first')
+  .action(async (options: ParkedOptions) => (await import('./commands/parked.js')).listParked(options));
+
+parkedCommand('retry')
+  .description('have them handled again; one that succeeds leaves the list')
+  .argument('[digests...]', 'as "parked list" shows them', digest)
+  .option('--all', 'every parked message')
+  .option('--wait <seconds>', 'how long to wait for the services', wholeNumber(1, 86_400), 60)
+  .action(async (digests: string[], options: RetryOptions) =>
+    (await import('./commands/parked.js')).retryParked(digests, options),
+  );
 
 // As in `croupier verify --file bets.jsonl | head`.
 process.stdout.on('error', () => process.exit(EXIT.unusable));

@@ -10,7 +10,8 @@ import {
 } from '@croupier/platform';
 import { EXIT } from './exit.js';
 
-const DRAIN_MS = 15_000;
+const MIN_DRAIN_MS = 15_000;
+const CLOSING_MS = 5_000;
 const PARENT = process.ppid;
 const PARENT_POLL_MS = 200;
 
@@ -27,13 +28,17 @@ export function readSettings(environment: Environment): Settings {
 }
 
 /** Stops the parts, last started first, on SIGINT or SIGTERM. Being cut short is safe: it is no worse than a kill. */
-export function stopOnSignal(parts: readonly Stop[]): void {
+export function stopOnSignal(parts: readonly Stop[], settings: Settings): void {
+  const limitMs =
+    settings.get('CROUPIER_SHUTDOWN_DELAY_SECONDS') * 1000 +
+    Math.max(MIN_DRAIN_MS, settings.get('CROUPIER_REPLY_TIMEOUT_MS') + CLOSING_MS);
   let stopping = false;
   const stop = async () => {
     setTimeout(() => {
       log.error('the services did not stop in time');
       process.exit(EXIT.unusable);
-    }, DRAIN_MS);
+    }, limitMs);
+    log.info('draining');
     for (const part of parts.toReversed()) {
       await part().catch((error: unknown) => log.warn({ cause: messageOf(error) }, 'a part did not stop cleanly'));
     }

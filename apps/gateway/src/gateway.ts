@@ -20,6 +20,9 @@ import { GamesController } from './games/games.controller.js';
 import { HouseRules } from './games/house-rules.js';
 import { HealthController } from './health/health.controller.js';
 import { createAdapter } from './http/adapter.js';
+import { allowOrigins } from './http/cors.js';
+import { Drain } from './http/drain.js';
+import { observeRequests } from './http/observe.js';
 import { serveOpenApi } from './http/openapi.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { SchemaPipe } from './http/schema.pipe.js';
@@ -64,24 +67,29 @@ export async function startGateway(
 ): Promise<{ url: string; stop: Stop }> {
   const house = new HouseRules(settings, ownSlots);
   const requester = await Requester.start(bus, settings.get('CROUPIER_REPLY_TIMEOUT_MS'));
+  const adapter = createAdapter();
+  observeRequests(adapter.getInstance());
+  const drain = new Drain(adapter.getInstance());
   const providers = [
+    { provide: Drain, useValue: drain },
     { provide: Settings, useValue: settings },
     { provide: HouseRules, useValue: house },
     { provide: Requester, useValue: requester },
   ];
-  const app = await NestFactory.create<NestFastifyApplication>({ module: GatewayModule, providers }, createAdapter(), {
+  const app = await NestFactory.create<NestFastifyApplication>({ module: GatewayModule, providers }, adapter, {
     logger: nestLog,
     abortOnError: false,
     bodyParser: false,
   });
   app.useGlobalFilters(new ProblemFilter());
   app.useGlobalPipes(new SchemaPipe());
+  allowOrigins(app, settings.get('CROUPIER_CORS_ORIGINS'));
   serveOpenApi(app);
   await app.listen({ host, port, backlog: 4_096 });
   return {
     url: await app.getUrl(),
     stop: async () => {
-      await app.close();
+      await drain.run(settings.get('CROUPIER_SHUTDOWN_DELAY_SECONDS') * 1000, () => app.close());
       await requester.stop();
     },
   };

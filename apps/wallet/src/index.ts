@@ -10,6 +10,7 @@ import { ReportsRepository } from './finance/reports.repository.js';
 import { HistoryRepository } from './history.repository.js';
 import { RedriveTimer } from './redrive.timer.js';
 import { WalletController } from './wallet.controller.js';
+import { OverdueStakesGauge } from './wallet.metrics.js';
 import { WalletRepository } from './wallet.repository.js';
 import { walletProjections } from './wallet.projections.js';
 import { walletSchema } from './wallet.schema.js';
@@ -31,5 +32,6 @@ export const wallet: Service = {
     ReportsRepository,
     Publisher,
     FinanceTimer,
+    OverdueStakesGauge,
   ],
 };

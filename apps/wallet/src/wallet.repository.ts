@@ -3,6 +3,7 @@ import { Database, EventStore, replacing, type Sql, Table } from '@croupier/stor
 import { Injectable } from '@nestjs/common';
 import { ControlsRepository } from './controls/controls.repository.js';
 import type { Books, Entry } from './ledger.js';
+import { countRounds } from './wallet.metrics.js';
 import { type Account, type OpenRound, Wallets } from './wallets.js';
 
 type AccountRow = Omit<Account, 'books'> & Record<keyof Books, string>;
@@ -56,13 +57,15 @@ export class WalletRepository {
   ) {}
 
   /** Loads all that the messages concern, lets `decide` work in memory, and stores what it recorded, atomically. */
-  change<Result>(messages: readonly WalletMessage[], decide: (wallets: Wallets) => Result): Promise<Result> {
-    return this.database.transaction(async (sql) => {
+  async change<Result>(messages: readonly WalletMessage[], decide: (wallets: Wallets) => Result): Promise<Result> {
+    const committed = await this.database.transaction(async (sql) => {
       const wallets = await this.#load(sql, messages);
       const result = decide(wallets);
       await this.#save(sql, wallets);
-      return result;
+      return { result, wallets };
     });
+    countRounds(committed.wallets.entries);
+    return committed.result;
   }
 
   async #load(sql: Sql, messages: readonly WalletMessage[]): Promise<Wallets> {

@@ -1,23 +1,25 @@
 import type { Message, ServiceName } from '@croupier/contracts';
-import { counter, log, messageOf, pause, type Stop, TransientError } from '@croupier/platform';
+import { counter, log, messageOf, pause, SampledGauge, type Stop, TransientError } from '@croupier/platform';
 import type { Sql } from '@croupier/storage';
 import { type CustomTransportStrategy, Server } from '@nestjs/microservices';
-import { createHash } from 'node:crypto';
 import { isObservable, lastValueFrom } from 'rxjs';
 import type { ZodType } from 'zod';
-import type { Bus, Outgoing } from './bus.js';
+import type { BatchHandler, Bus, Outgoing } from './bus.js';
 import { INBOX_PATTERN } from './handlers.js';
 import { type InboxPorts, processInbox } from './inbox.js';
+import { cluesIn } from './parked-message.js';
+import { ParkedRepository } from './parked.repository.js';
 import { queryHandler, type QueryPorts } from './queries.js';
-import { inboxOf, queriesOf } from './topics.js';
+import { inboxOf, queriesOf, type Topic } from './topics.js';
 
 const FIRST_RETRY_MS = 50;
 const LAST_RETRY_MS = 2_000;
-const MAX_CAUSE_LENGTH = 1_000;
 
 const handledMessages = counter('messages_handled', 'Inbox messages handled, repeats included', ['service']);
 const handledBatches = counter('batches_handled', 'Inbox batches committed', ['service']);
 const parkedMessages = counter('messages_parked', 'Inbox messages that could not be handled', ['service']);
+const nowParked = new SampledGauge('parked_messages', 'Messages in the parked table now', 'service');
+const lag = new SampledGauge('consumer_lag_messages', 'Messages that are not known to have been handled', 'topic');
 
 /** The auditor only reads, so it has no inbox. */
 export type Served = { readonly schema: { readonly name: string } } & (
@@ -27,6 +29,8 @@ export type Served = { readonly schema: { readonly name: string } } & (
 /** A Nest transport that gives a service its inbox in batches, and its queries one by one. */
 export class BatchServer extends Server implements CustomTransportStrategy {
   readonly #stopping = new AbortController();
+  readonly #unanswered = new Set<Promise<unknown>>();
+  readonly #watches: (() => void)[] = [];
   #subscriptions: Stop[] = [];
 
   constructor(
@@ -40,17 +44,19 @@ export class BatchServer extends Server implements CustomTransportStrategy {
   async listen(listening: () => void): Promise<void> {
     const { service } = this;
     const publish = (messages: Outgoing[]) => this.bus.publish(messages);
-    const queries: QueryPorts = { publish, handle: (name, input) => this.#call(name, input) };
+    const queries: QueryPorts = { service: service.name, publish, handle: (name, input) => this.#call(name, input) };
     this.#subscriptions = await Promise.all([
       ...(service.name === 'auditor' ? [] : [this.#subscribeToInbox(service.name, service.messages)]),
-      this.bus.subscribe(queriesOf(service.name), queryHandler(queries)),
+      this.#subscribe(queriesOf(service.name), queryHandler(queries, this.#unanswered)),
     ]);
     listening();
   }
 
   async close(): Promise<void> {
     this.#stopping.abort();
+    for (const end of this.#watches.splice(0)) end();
     await Promise.all(this.#subscriptions.splice(0).map((stop) => stop()));
+    await Promise.all(this.#unanswered);
   }
 
   on(): never {
@@ -61,20 +67,49 @@ export class BatchServer extends Server implements CustomTransportStrategy {
     throw new Error('this transport wraps no client');
   }
 
+  #subscribe(topic: Topic, handle: BatchHandler): Promise<Stop> {
+    this.#watches.push(lag.watch(topic.name, () => this.bus.lag(topic)));
+    return this.bus.subscribe(topic, handle);
+  }
+
   #subscribeToInbox(service: ServiceName, schema: ZodType<Message>): Promise<Stop> {
+    const parked = new ParkedRepository(this.sql, this.service.schema.name);
+    this.#watches.push(nowParked.watch(service, () => parked.count()));
+    // Without a zero to start from, Prometheus would see no increase at the first one.
+    parkedMessages.inc({ service }, 0);
     const inbox: InboxPorts = {
       schema,
       publish: (messages) => this.bus.publish(messages),
-      park: (value, cause) => this.#park(service, value, cause),
+      park: async (value, cause) => {
+        const added = await parked.add(inboxOf(service).name, value, cause);
+        if (!added) return;
+        parkedMessages.inc({ service });
+        log.error({ service, traceId: cluesIn(value).traceId, ...added }, 'a message was parked');
+      },
+      parked: {
+        message: (digest) => parked.message(digest),
+        failAgain: async (digest, value, cause) => {
+          const changed = await parked.failAgain(digest, cause);
+          log.error({ service, traceId: cluesIn(value).traceId, ...changed }, 'a parked message failed again');
+        },
+        remove: async (digest, value) => {
+          await parked.remove(digest);
+          log.info({ service, traceId: cluesIn(value).traceId, digest }, 'a parked message was handled');
+        },
+      },
       persist: (step) => this.#persist(step),
       handle: async (messages) => {
+        if (log.isLevelEnabled('debug')) {
+          for (const { type, replyTo } of messages)
+            log.debug({ service, traceId: replyTo?.traceId, type }, 'a message was received');
+        }
         const outgoing = (await this.#call(INBOX_PATTERN, messages)) as Outgoing[];
         handledMessages.inc({ service }, messages.length);
         handledBatches.inc({ service });
         return outgoing;
       },
     };
-    return this.bus.subscribe(inboxOf(service), (values) => processInbox(values, inbox));
+    return this.#subscribe(inboxOf(service), (values) => processInbox(values, inbox));
   }
 
   /** Nest's own `handleEvent` resolves even when the handler fails, which would acknowledge a batch that was lost. */
@@ -95,19 +130,5 @@ export class BatchServer extends Server implements CustomTransportStrategy {
         await pause(waitMs, this.#stopping.signal);
       }
     }
-  }
-
-  async #park(service: ServiceName, value: string, fullCause: string): Promise<void> {
-    const { schema } = this.service;
-    const digest = createHash('sha256').update(value).digest('hex');
-    const cause = fullCause.slice(0, MAX_CAUSE_LENGTH).replaceAll('\0', '\uFFFD');
-    const added = await this.sql.query(
-      `INSERT INTO ${schema.name}.parked (digest, topic, message, cause) VALUES ($1, $2, $3, $4)
-       ON CONFLICT DO NOTHING RETURNING digest`,
-      [digest, inboxOf(service).name, Buffer.from(value), cause],
-    );
-    if (added.length === 0) return;
-    parkedMessages.inc({ service });
-    log.error({ service, digest, cause }, 'a message was parked');
   }
 }

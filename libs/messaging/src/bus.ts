@@ -30,6 +30,12 @@ export abstract class Bus {
   /** Hears every reply that is sent to the partition from now on. Other listeners may share that partition. */
   abstract listenForReplies(handle: ReplyHandler): Promise<{ partition: number; stop: Stop }>;
 
+  /** False while any subscription is cut off from its messages. */
+  abstract isConsuming(): boolean;
+
+  /** How many of the topic's messages are not known to have been handled. */
+  abstract lag(topic: Topic): Promise<number>;
+
   abstract close(): Promise<void>;
 }
 

@@ -2,6 +2,7 @@ import { TransientError } from '@croupier/platform';
 import fc from 'fast-check';
 import { z } from 'zod';
 import { processInbox } from './inbox.js';
+import { retryRequest } from './parked-message.js';
 
 function ports(changes = {}) {
   const [published, parked] = [[], []];
@@ -45,4 +46,40 @@ test.each(['handle', 'publish'])('an outage in %s parks nothing and acknowledges
   const inbox = ports({ [step]: () => Promise.reject(new TransientError('down')) });
   await expect(processInbox(['1', '2'], inbox)).rejects.toThrow('down');
   expect(inbox.parked).toEqual([]);
+});
+
+describe('a request to retry a parked message', () => {
+  const digest = 'a'.repeat(64);
+  const request = retryRequest('wallet', { digest }).value;
+
+  function withParked(value, changes = {}) {
+    const rows = new Map([[digest, 'the first cause']]);
+    const parked = {
+      message: async (wanted) => (rows.has(wanted) ? value : undefined),
+      failAgain: async (wanted, _value, cause) => void rows.set(wanted, cause),
+      remove: async (wanted) => void rows.delete(wanted),
+    };
+    return { ...ports(changes), parked, rows };
+  }
+
+  test('handles it once, however often the request comes', async () => {
+    const inbox = withParked('7');
+    await processInbox([request, '1', request], inbox);
+    expect([inbox.published, inbox.rows.size]).toEqual([[1, 7], 0]);
+  });
+
+  test.each([
+    ['-7', 'negative'],
+    ['{', 'the message is not JSON'],
+  ])('leaves %s with its new cause', async (value, cause) => {
+    const inbox = withParked(value);
+    await processInbox([request], inbox);
+    expect([...inbox.rows.values()]).toEqual([cause]);
+  });
+
+  test('leaves it until its output has been published', async () => {
+    const inbox = withParked('7', { publish: () => Promise.reject(new TransientError('down')) });
+    await expect(processInbox([request], inbox)).rejects.toThrow('down');
+    expect([...inbox.rows.values()]).toEqual(['the first cause']);
+  });
 });

@@ -70,6 +70,14 @@ export class LocalBus extends Bus {
     return Promise.resolve({ partition: 0, stop: () => Promise.resolve(void this.#replyHandlers.delete(handle)) });
   }
 
+  isConsuming(): boolean {
+    return true;
+  }
+
+  lag(topic: Topic): Promise<number> {
+    return Promise.resolve(this.#queue(topic.name).unhandled);
+  }
+
   close(): Promise<void> {
     return this.#publishing.drained();
   }
@@ -106,6 +114,7 @@ export class LocalBus extends Bus {
         for (const batch of inBatches(parcels.flatMap(({ values }) => values))) await handle(batch);
         const ids = parcels.flatMap(({ id }) => id ?? []);
         if (ids.length > 0) await this.database.query('DELETE FROM bus.parcels WHERE id = ANY($1::bigint[])', [ids]);
+        queue.done(parcels);
       } catch (error) {
         log.warn({ cause: messageOf(error) }, 'a batch will be delivered again');
         queue.putBack(parcels);
@@ -122,12 +131,19 @@ export class LocalBus extends Bus {
 }
 
 class ParcelQueue {
+  /** Messages that are waiting, or taken and not yet done. */
+  unhandled = 0;
   readonly #parcels: Parcel[] = [];
   readonly #sleepers: (() => void)[] = [];
 
   put(parcel: Parcel): void {
     this.#parcels.push(parcel);
+    this.unhandled += parcel.values.length;
     this.wake();
+  }
+
+  done(parcels: Parcel[]): void {
+    for (const { values } of parcels) this.unhandled -= values.length;
   }
 
   putBack(parcels: Parcel[]): void {

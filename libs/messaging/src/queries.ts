@@ -10,15 +10,16 @@ const CONCURRENT_QUERIES = POOL_SIZE - 2;
 const CLOCK_SLACK_MS = 10_000;
 
 export interface QueryPorts {
+  readonly service: string;
   handle(name: QueryName, input: unknown): Promise<unknown>;
   publish(messages: Outgoing[]): Promise<void>;
 }
 
 /**
  * Answers each query as soon as it can. A batch is done once its queries have begun, so a slow one holds up no other.
- * One that fails is refused, not retried: its caller can ask again.
+ * One that fails is refused, not retried: its caller can ask again. `unanswered` holds those that have begun.
  */
-export function queryHandler(ports: QueryPorts): BatchHandler {
+export function queryHandler(ports: QueryPorts, unanswered = new Set<Promise<unknown>>()): BatchHandler {
   let running = 0;
   let onRoom: (() => void) | undefined;
   return async (values) => {
@@ -27,13 +28,17 @@ export function queryHandler(ports: QueryPorts): BatchHandler {
       const query = readQuery(value);
       if (!query || query.deadlineMs + CLOCK_SLACK_MS < Date.now()) continue;
       running++;
-      replyTo(query, ports)
+      const about = { service: ports.service, traceId: query.replyTo.traceId, query: query.name };
+      log.debug(about, 'a query was received');
+      const answering: Promise<unknown> = replyTo(query, ports)
         .then((reply) => {
           running--;
           onRoom?.();
           return ports.publish(reply);
         })
-        .catch((error: unknown) => log.warn({ cause: messageOf(error) }, 'a reply was lost'));
+        .catch((error: unknown) => log.warn({ ...about, cause: messageOf(error) }, 'a reply was lost'))
+        .finally(() => unanswered.delete(answering));
+      unanswered.add(answering);
     }
   };
 }
@@ -42,7 +47,10 @@ async function replyTo({ name, input, replyTo }: QueryMessage, ports: QueryPorts
   try {
     return answer(replyTo, await ports.handle(name, QUERY_INPUTS[name].parse(input)));
   } catch (error) {
-    log.error({ query: name, cause: messageOf(error) }, 'a query failed');
+    log.error(
+      { service: ports.service, traceId: replyTo.traceId, query: name, cause: messageOf(error) },
+      'a query failed',
+    );
     const code = error instanceof TransientError ? 'unavailable' : 'internal_error';
     return refuse(replyTo, { code, detail: 'the read failed; send the request again' });
   }

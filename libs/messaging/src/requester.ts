@@ -10,7 +10,7 @@ import type {
   ReplyTo,
   ServiceName,
 } from '@croupier/contracts';
-import { log, messageOf, type Stop } from '@croupier/platform';
+import { currentTraceId, log, messageOf, type Stop } from '@croupier/platform';
 import { randomBytes } from 'node:crypto';
 import type { Bus, Outgoing } from './bus.js';
 import { send } from './outgoing.js';
@@ -73,7 +73,8 @@ export class Requester {
   #request<Value>(write: (replyTo: ReplyTo) => Outgoing, timeoutMs = this.timeoutMs): Promise<Answer<Value>> {
     if (!this.#listener || this.#waiting.size >= MAX_WAITING) return Promise.resolve({ queued: false });
     const id = `${this.#instance}.${(this.#sent++).toString(36)}`;
-    const message = write({ partition: this.#listener.partition, id });
+    const traceId = currentTraceId();
+    const message = write({ partition: this.#listener.partition, id, traceId });
 
     return new Promise((resolve) => {
       let queued = false;
@@ -87,7 +88,7 @@ export class Requester {
       this.bus.publish([message]).then(
         () => (queued = true),
         (error: unknown) => {
-          log.warn({ cause: messageOf(error) }, 'a request could not be published');
+          log.warn({ traceId, cause: messageOf(error) }, 'a request could not be published');
           finish({ queued: false });
         },
       );

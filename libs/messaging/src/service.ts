@@ -1,5 +1,5 @@
 import type { FeedPage, QueryInput } from '@croupier/contracts';
-import { nestLog, type SettingName, Settings, type Stop } from '@croupier/platform';
+import { nestLog, type SettingName, Settings, type Stop, TransientError } from '@croupier/platform';
 import { Database, EventStore, type Projection, readFeed, requireMigrated, type Schema } from '@croupier/storage';
 import { Catch, Controller, Module, type Provider, type RpcExceptionFilter, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
@@ -28,10 +28,14 @@ export interface Resources {
 
 @Controller()
 class PingController {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+  ) {}
 
   @Answers('ping')
   async ping(): Promise<true> {
+    if (!this.bus.isConsuming()) throw new TransientError('a consumer is cut off from Kafka');
     await this.database.query('SELECT 1');
     return true;
   }

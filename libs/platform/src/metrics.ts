@@ -1,4 +1,4 @@
-import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 export const metrics = new Registry();
 
@@ -12,4 +12,10 @@ export function counter<Label extends string>(name: string, help: string, labelN
 
 export function gauge(name: string, help: string): Gauge {
   return new Gauge({ name: `croupier_${name}`, help, registers: [metrics] });
+}
+
+const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10];
+
+export function durations<Label extends string>(name: string, help: string, labelNames: Label[]): Histogram<Label> {
+  return new Histogram({ name: `croupier_${name}_seconds`, help, labelNames, buckets: SECONDS, registers: [metrics] });
 }

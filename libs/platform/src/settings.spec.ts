@@ -21,6 +21,11 @@ test.each([
   ['CROUPIER_OPERATOR_KEY', 'hunter2', ': must be 16 to 256'],
   ['DATABASE_URL', 'mysql://ann:hunter2@db', ': must be a postgres:// URL'],
   ['DATABASE_URL', 'postgres://ann:hunter2#@db', ': must be a postgres:// URL'],
+  ['CROUPIER_WALLET_DATABASE_URL', 'mysql://ann:hunter2@db', ': must be a postgres:// URL'],
+  ['CROUPIER_DATABASE_CA', '/etc/ca.pem', ': must be certificates in PEM'],
+  ['CROUPIER_KAFKA_SASL', 'hunter2', ': Invalid option'],
+  ['CROUPIER_CORS_ORIGINS', '*', ': must be origins'],
+  ['CROUPIER_CORS_ORIGINS', 'https://casino.example/', ': must be origins'],
   ['KAFKA_BROKERS', 'kafka', ': must be host:port'],
   ['KAFKA_BROKERS', 'kafka:99999', ': must be host:port'],
   ['CROUPIER_HOUSE_EDGE', '0', ': must be a decimal from 0.001'],
@@ -50,6 +55,6 @@ test('a setting can come from a file, unless it is set itself', () => {
 });
 
 test('the manual lists every setting', () => {
-  const manual = readFileSync('docs/operating.md', 'utf8');
+  const manual = readFileSync('docs/settings.md', 'utf8');
   expect(SETTING_NAMES.filter((name) => !manual.includes(`| \`${name}\``))).toEqual([]);
 });

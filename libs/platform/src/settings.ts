@@ -1,6 +1,7 @@
 import { HouseEdge, MAX_IDLE_SECONDS, Scheme } from '@croupier/contracts';
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
+import { CONNECTION_SETTINGS } from './connection-settings.js';
 import { currencySetting } from './currency-setting.js';
 import { messageOf, UsageError } from './errors.js';
 
@@ -13,10 +14,6 @@ function wholeNumber(min: number, max: number) {
   const rule = `must be a whole number from ${min} to ${max}`;
   return z.string().regex(/^\d+$/, rule).transform(Number).pipe(z.number(rule).min(min, rule).max(max, rule));
 }
-
-/** A URL for a Unix socket names no host. */
-const isDatabaseUrl = (url: string) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@socket/'));
-const isBroker = (address: string) => Number(/^[\w.-]+:(\d{1,5})$/.exec(address)?.[1]) <= 65_535;
 
 /** One key, or several with spaces between while one is being rotated. The first is the current one. */
 function keyList(pattern: RegExp, rule: string) {
@@ -46,11 +43,7 @@ const houseEdges = z.string().transform((text, context): string | Partial<Record
 });
 
 const CATALOGUE = {
-  DATABASE_URL: z.string().refine(isDatabaseUrl, 'must be a postgres:// URL, with its password percent-encoded'),
-  KAFKA_BROKERS: z
-    .string()
-    .transform((list) => list.split(',').map((broker) => broker.trim()))
-    .refine((brokers) => brokers.every(isBroker), 'must be host:port[,host:port…]'),
+  ...CONNECTION_SETTINGS,
   CROUPIER_OPERATOR_KEY: accessKey,
   CROUPIER_SUPPORT_KEY: accessKey,
   CROUPIER_AUDITOR_KEY: accessKey,
@@ -81,6 +74,7 @@ const CATALOGUE = {
   CROUPIER_IDLE_SECONDS: wholeNumber(1, MAX_IDLE_SECONDS).default(DAY_SECONDS),
   CROUPIER_REDRIVE_SECONDS: wholeNumber(1, 3_600).default(10),
   CROUPIER_REPLY_TIMEOUT_MS: wholeNumber(1, 60_000).default(10_000),
+  CROUPIER_SHUTDOWN_DELAY_SECONDS: wholeNumber(0, 300).default(0),
   CROUPIER_TOPIC_PARTITIONS: wholeNumber(1, 1_000).default(12),
   CROUPIER_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 };

@@ -1,4 +1,4 @@
-import { log, messageOf } from '@croupier/platform';
+import { log, messageOf, UsageError } from '@croupier/platform';
 import pg from 'pg';
 import { Database } from './database.js';
 
@@ -13,10 +13,12 @@ const COMMIT_SYNCHRONOUSLY = `
   SELECT set_config('synchronous_commit', 'on', false)
   WHERE current_setting('synchronous_commit') IN ('off', 'local')`;
 
-/** `statementLimitMs` is 0 for no limit, as migrations need. */
-export function connectPostgres(url: string, statementLimitMs = 30_000): Database {
+/** `statementLimitMs` is 0 for no limit, as migrations need. With `ca`, the server must prove itself over TLS. */
+export function connectPostgres(url: string, statementLimitMs = 30_000, ca?: string): Database {
   const pool = new pg.Pool({
-    connectionString: url,
+    ...(ca
+      ? { connectionString: withoutTlsOptions(url), ssl: { ca, rejectUnauthorized: true } }
+      : { connectionString: url }),
     application_name: 'croupier',
     types,
     max: POOL_SIZE,
@@ -47,4 +49,17 @@ export function connectPostgres(url: string, statementLimitMs = 30_000): Databas
     },
     close: () => pool.end(),
   });
+}
+
+/** Any such option in the URL would make `pg` forget the CA, and some would turn the check off. */
+function withoutTlsOptions(url: string): string {
+  const [address = '', ...query] = url.split('?');
+  const options = new URLSearchParams(query.join('?'));
+  if (['prefer', 'require', 'verify-ca', 'verify-full'].includes(options.get('sslmode') ?? ''))
+    options.delete('sslmode');
+  const clash = ['ssl', 'sslmode', 'sslcert', 'sslkey', 'sslrootcert', 'sslnegotiation'].find((name) =>
+    options.has(name),
+  );
+  if (clash) throw new UsageError(`CROUPIER_DATABASE_CA: cannot be used with this ${clash} in a database's URL`);
+  return `${address}?${options.toString()}`;
 }

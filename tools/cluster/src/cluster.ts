@@ -1,5 +1,6 @@
 import {
   claimDataFolder,
+  CONNECTION_SETTINGS,
   type Environment,
   KEY_NAMES,
   Settings,
@@ -26,7 +27,9 @@ const GRANTS = {
   auditor: ['DATABASE_URL', 'CROUPIER_SIGNING_KEY'],
   gateway: ['CROUPIER_OPERATOR_KEY', 'CROUPIER_SUPPORT_KEY', 'CROUPIER_AUDITOR_KEY', 'CROUPIER_TOKEN_KEY'],
 };
-const SECRETS = [...KEY_NAMES, 'DATABASE_URL', DATABASE_PASSWORD];
+/** They are for other servers than the cluster's own, so no process is given them. */
+const FOREIGN = Object.keys(CONNECTION_SETTINGS).filter((name) => /^CROUPIER_.*(DATABASE|KAFKA)_/.test(name));
+const SECRETS = [...KEY_NAMES, 'DATABASE_URL', DATABASE_PASSWORD, ...FOREIGN];
 
 export interface ClusterOptions {
   /** The first gateway's. Every other port is any free one. */

@@ -6,8 +6,16 @@ import { fetchJars } from './jars.js';
 import { accepts, freePort, LOOPBACK } from './loopback.js';
 import { run } from './run.js';
 
+export interface KafkaExtras {
+  /** One more listener, such as `SASL_SSL://127.0.0.1:9094`. */
+  readonly listener?: string;
+  readonly properties?: Record<string, string>;
+  /** For the tool that formats its storage, which is where the first SCRAM users are made. */
+  readonly formatFlags?: string[];
+}
+
 /** Starts one Apache Kafka node, both broker and controller, on free loopback ports, and gives its address. */
-export async function startKafka(children: Children, folder: string): Promise<string> {
+export async function startKafka(children: Children, folder: string, extras: KafkaExtras = {}): Promise<string> {
   const jars = await fetchJars();
   const archive = classArchive(`${jars}.jsa`);
   const java = ['-cp', join(jars, '*'), '-Xms256m', '-Xmx512m', '-Dlog4j2.level=INFO'];
@@ -16,7 +24,9 @@ export async function startKafka(children: Children, folder: string): Promise<st
   const properties = {
     'node.id': 1,
     'process.roles': 'broker,controller',
-    listeners: `PLAINTEXT://${LOOPBACK}:${port},CONTROLLER://${LOOPBACK}:${controllerPort}`,
+    listeners: [`PLAINTEXT://${LOOPBACK}:${port}`, `CONTROLLER://${LOOPBACK}:${controllerPort}`, extras.listener ?? []]
+      .flat()
+      .join(),
     'controller.listener.names': 'CONTROLLER',
     'controller.quorum.voters': `1@${LOOPBACK}:${controllerPort}`,
     // Relative to `cwd`, so that no character of the folder's name needs escaping here.
@@ -27,13 +37,19 @@ export async function startKafka(children: Children, folder: string): Promise<st
     'offsets.topic.replication.factor': 1,
     'transaction.state.log.replication.factor': 1,
     'transaction.state.log.min.isr': 1,
+    ...extras.properties,
   };
   mkdirSync(home, { recursive: true });
   const lines = Object.entries(properties).map(([name, value]) => `${name}=${value}\n`);
   writeFileSync(join(home, 'server.properties'), lines.join(''));
 
   if (!existsSync(join(home, 'data/meta.properties'))) {
-    const format = ['format', `--cluster-id=${randomBytes(16).toString('base64url')}`, '--config=server.properties'];
+    const format = [
+      'format',
+      `--cluster-id=${randomBytes(16).toString('base64url')}`,
+      '--config=server.properties',
+      ...(extras.formatFlags ?? []),
+    ];
     await run('java', [...java, ...(archive.keep ? [] : [archive.flag]), 'kafka.tools.StorageTool', ...format], {
       cwd: home,
     });

@@ -1,8 +1,9 @@
-import { KafkaBus, localBusSchema } from '@croupier/messaging';
+import { KafkaBus, kafkaSecurityOf, localBusSchema } from '@croupier/messaging';
 import { type Settings, withFileSettings } from '@croupier/platform';
-import { connectPostgres, type Database, migrate } from '@croupier/storage';
+import { migrate } from '@croupier/storage';
 import { readSettings } from '../process.js';
 import { BACK_ENDS } from '../services.js';
+import { LOCAL_BUS_HOST, postgresStores, type Stores } from '../stores.js';
 
 export async function migrateAll(): Promise<void> {
   const settings = readSettings(withFileSettings(process.env));
@@ -10,18 +11,22 @@ export async function migrateAll(): Promise<void> {
   console.error(`The schemas${settings.has('KAFKA_BROKERS') ? ' and topics' : ''} are up to date.`);
 }
 
-/** On a connection of its own, with no limit on how long a statement may take. */
+/** On connections of its own, with no limit on how long a statement may take. */
 export async function preparePostgres(settings: Settings): Promise<void> {
-  const database = connectPostgres(settings.get('DATABASE_URL'), 0);
-  await prepare(database, settings).finally(() => database.close());
+  const stores = postgresStores(settings, 0);
+  await prepare(stores, settings).finally(() => stores.close());
 }
 
 /** Brings the schemas up to date, and the topics or the table that stands in for them. */
-export async function prepare(database: Database, settings: Settings): Promise<void> {
-  for (const { schema } of BACK_ENDS) await migrate(database, schema);
+export async function prepare(stores: Stores, settings: Settings): Promise<void> {
+  for (const { name, schema } of BACK_ENDS) await migrate(stores.of(name), schema);
   if (settings.has('KAFKA_BROKERS')) {
-    await KafkaBus.createTopics(settings.get('KAFKA_BROKERS'), settings.get('CROUPIER_TOPIC_PARTITIONS'));
+    await KafkaBus.createTopics(
+      settings.get('KAFKA_BROKERS'),
+      settings.get('CROUPIER_TOPIC_PARTITIONS'),
+      kafkaSecurityOf(settings),
+    );
   } else {
-    await migrate(database, localBusSchema);
+    await migrate(stores.of(LOCAL_BUS_HOST), localBusSchema);
   }
 }

@@ -1,22 +1,14 @@
 import { compareWithLog } from '@croupier/auditor';
 import { eventStoreOf } from '@croupier/messaging';
-import { claimDataFolder, UsageError, withFileSettings } from '@croupier/platform';
-import {
-  connectPostgres,
-  type Database,
-  type Difference,
-  openEmbedded,
-  rebuild,
-  reconcile,
-  requireMigrated,
-} from '@croupier/storage';
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { withFileSettings } from '@croupier/platform';
+import { type Difference, rebuild, reconcile } from '@croupier/storage';
 import { EXIT } from '../exit.js';
 import { readKey } from '../pins.js';
 import { readSettings } from '../process.js';
 import { BACK_ENDS } from '../services.js';
+import type { Stores } from '../stores.js';
 import { inert, print, printJson } from '../terminal.js';
+import { withStores } from '../with-stores.js';
 
 export interface ReconcileOptions {
   dataDir?: string;
@@ -33,14 +25,14 @@ interface Differences {
 const MAX_LISTED = 100;
 
 export function reconcileAll(options: ReconcileOptions): Promise<void> {
-  return withDatabase(options, async (database) => {
-    await report([await againstLog(database, options), ...(await againstEvents(database))], options);
+  return onStores(options, async (stores) => {
+    await report([await againstLog(stores, options), ...(await againstEvents(stores))], options);
   });
 }
 
 export function rebuildAll(options: ReconcileOptions): Promise<void> {
-  return withDatabase(options, async (database) => {
-    const ofEvents = options.trustEvents ? undefined : await againstLog(database, options);
+  return onStores(options, async (stores) => {
+    const ofEvents = options.trustEvents ? undefined : await againstLog(stores, options);
     if (ofEvents?.count) {
       console.error(
         'Nothing was rebuilt: tables made from these events would only bear them out. Restore the events from a backup.',
@@ -48,26 +40,34 @@ export function rebuildAll(options: ReconcileOptions): Promise<void> {
       return report([ofEvents], options);
     }
     const rebuilt: Record<string, number> = {};
-    for (const { schema, projections } of BACK_ENDS) {
-      if (projections) Object.assign(rebuilt, await rebuild(database, schema.name, projections));
+    for (const { name, schema, projections } of BACK_ENDS) {
+      if (projections) Object.assign(rebuilt, await rebuild(stores.of(name), schema.name, projections));
     }
-    await report(await againstEvents(database), options, rebuilt);
+    await report(await againstEvents(stores), options, rebuilt);
   });
 }
 
-async function againstLog(database: Database, { key }: ReconcileOptions): Promise<Differences> {
-  const stores = BACK_ENDS.flatMap((service) => eventStoreOf(service) ?? []);
+async function againstLog(stores: Stores, { key }: ReconcileOptions): Promise<Differences> {
+  const sources = BACK_ENDS.flatMap((service) => {
+    const store = eventStoreOf(service);
+    return store ? { store, database: stores.of(service.name) } : [];
+  });
   const found: Differences = { count: 0, listed: [] };
-  for await (const difference of compareWithLog(database, stores, key === undefined ? undefined : await readKey(key))) {
+  for await (const difference of compareWithLog(
+    stores.of('auditor'),
+    sources,
+    key === undefined ? undefined : await readKey(key),
+  )) {
     if (++found.count <= MAX_LISTED) found.listed.push(difference);
   }
   return found;
 }
 
-async function againstEvents(database: Database): Promise<Differences[]> {
+async function againstEvents(stores: Stores): Promise<Differences[]> {
   const found: Differences[] = [];
-  for (const projection of BACK_ENDS.flatMap(({ projections = [] }) => projections))
-    found.push(await reconcile(database, projection));
+  for (const { name, projections = [] } of BACK_ENDS) {
+    for (const projection of projections) found.push(await reconcile(stores.of(name), projection));
+  }
   return found;
 }
 
@@ -94,28 +94,7 @@ async function report(
   await print(lines.map(inert).join('\n'));
 }
 
-/** The embedded store takes one process at a time, so its server must be stopped. A real server need not be. */
-async function withDatabase(
-  { dataDir, key }: ReconcileOptions,
-  work: (database: Database) => Promise<void>,
-): Promise<void> {
+async function onStores({ dataDir, key }: ReconcileOptions, work: (stores: Stores) => Promise<void>): Promise<void> {
   if (key !== undefined) await readKey(key);
-  const settings = readSettings(withFileSettings(process.env));
-  const folder = resolve(dataDir ?? '.croupier');
-  const isEmbedded = dataDir !== undefined || !settings.has('DATABASE_URL');
-  if (isEmbedded && !existsSync(join(folder, 'store'))) {
-    throw new UsageError(
-      `${folder} has no embedded store: give --data-dir, or set DATABASE_URL and leave --data-dir out`,
-    );
-  }
-  if (isEmbedded) claimDataFolder(folder);
-  const database = isEmbedded
-    ? await openEmbedded(join(folder, 'store'))
-    : connectPostgres(settings.get('DATABASE_URL'), 0);
-  try {
-    for (const { schema } of BACK_ENDS) await requireMigrated(database, schema);
-    await work(database);
-  } finally {
-    await database.close();
-  }
+  await withStores(readSettings(withFileSettings(process.env)), dataDir, work);
 }

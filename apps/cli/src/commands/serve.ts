@@ -1,47 +1,52 @@
-import { KafkaBus, type Service, startService } from '@croupier/messaging';
+import { type Service, startService } from '@croupier/messaging';
 import {
   collectProcessMetrics,
   KEY_NAMES,
   log,
   type SettingName,
-  type Settings,
-  type Stop,
+  Settings,
   withFileSettings,
 } from '@croupier/platform';
-import { connectPostgres } from '@croupier/storage';
+import { connectKafka } from '../kafka.js';
 import { serveProbes } from '../probes.js';
 import { type Address, listeningOn, readSettings, stopOnSignal } from '../process.js';
 import { BACK_ENDS } from '../services.js';
 import { readOfferedSlots } from '../slot-file.js';
+import { connectDatabaseOf, databaseSettingOf } from '../stores.js';
 
 export type ServeOptions = Address;
 
 export async function serve(name: string, address: ServeOptions): Promise<void> {
   const service = BACK_ENDS.find((known) => known.name === name);
   collectProcessMetrics();
-  stopOnSignal(await (service ? serveService(service, address) : serveGateway(address)));
+  await (service ? serveService(service, address) : serveGateway(address));
   log.info({ service: name, ...address }, 'ready');
 }
 
-async function serveGateway(address: Address): Promise<Stop[]> {
+async function serveGateway(address: Address): Promise<void> {
   const { GATEWAY_KEYS, startGateway } = await import('@croupier/gateway');
   const settings = settingsWith(['KAFKA_BROKERS', ...GATEWAY_KEYS], ['CROUPIER_SUPPORT_KEY', 'CROUPIER_AUDITOR_KEY']);
   const ownSlots = await readOfferedSlots(settings.get('CROUPIER_SLOTS'));
-  const bus = await KafkaBus.connect(settings.get('KAFKA_BROKERS'));
+  const bus = await connectKafka(settings);
   const gateway = await listeningOn(address, startGateway({ settings, bus, ownSlots }, address));
-  return [() => bus.close(), gateway.stop];
+  stopOnSignal([() => bus.close(), gateway.stop], settings);
 }
 
-async function serveService(service: Service, address: Address): Promise<Stop[]> {
-  const settings = settingsWith(['DATABASE_URL', 'KAFKA_BROKERS', ...service.keys]);
-  const database = connectPostgres(settings.get('DATABASE_URL'));
-  let consuming = false;
-  const isReady = async () => consuming && (await database.query('SELECT 1')).length === 1;
+async function serveService(service: Service, address: Address): Promise<void> {
+  const url = databaseSettingOf(new Settings(withFileSettings(process.env)), service.name);
+  const settings = settingsWith([url, 'KAFKA_BROKERS', ...service.keys]);
+  const database = connectDatabaseOf(settings, service.name);
+  let isConsuming = () => false;
+  const isReady = async () => isConsuming() && (await database.query('SELECT 1')).length === 1;
   const stopProbes = await listeningOn(address, serveProbes(address, isReady));
-  const bus = await KafkaBus.connect(settings.get('KAFKA_BROKERS'));
+  const bus = await connectKafka(settings);
   const stopService = await startService(service, { settings, database, bus });
-  consuming = true;
-  return [stopProbes, () => database.close(), () => bus.close(), stopService];
+  isConsuming = () => bus.isConsuming();
+  const drain = () => {
+    isConsuming = () => false;
+    return stopService();
+  };
+  stopOnSignal([stopProbes, () => database.close(), () => bus.close(), drain], settings);
 }
 
 /** Another service's key is left out even if it is set, so this one's code cannot come to depend on it. */

@@ -1,5 +1,5 @@
 import { startGateway } from '@croupier/gateway';
-import { KafkaBus, LocalBus, startService } from '@croupier/messaging';
+import { LocalBus, startService } from '@croupier/messaging';
 import {
   claimDataFolder,
   collectProcessMetrics,
@@ -10,12 +10,13 @@ import {
   withFileSettings,
   withKeptKeys,
 } from '@croupier/platform';
-import { connectPostgres, openEmbedded } from '@croupier/storage';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { seatDemoPlayer } from '../demo.js';
+import { connectKafka } from '../kafka.js';
 import { type Address, listeningOn, readSettings, stopOnSignal } from '../process.js';
 import { BACK_ENDS } from '../services.js';
 import { readOfferedSlots } from '../slot-file.js';
+import { embeddedStores, LOCAL_BUS_HOST, postgresStores, usesPostgres } from '../stores.js';
 import { print } from '../terminal.js';
 import { prepare, preparePostgres } from './migrate.js';
 
@@ -28,7 +29,7 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   // Read once before the data folder is touched, so that a bad setting leaves nothing behind.
   const environment = withFileSettings(process.env);
   const given = readSettings(environment);
-  if (given.has('KAFKA_BROKERS') && !given.has('DATABASE_URL')) {
+  if (given.has('KAFKA_BROKERS') && !usesPostgres(given)) {
     throw new UsageError('DATABASE_URL must be set with KAFKA_BROKERS: the embedded store cannot be shared');
   }
   const ownSlots = await readOfferedSlots(given.get('CROUPIER_SLOTS'));
@@ -37,16 +38,18 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   const settings = new Settings(withKeptKeys(folder, environment, KEY_NAMES));
   collectProcessMetrics();
 
-  const embedded = !settings.has('DATABASE_URL');
-  const database = embedded ? await openEmbedded(join(folder, 'store')) : connectPostgres(settings.get('DATABASE_URL'));
-  await (embedded ? prepare(database, settings) : preparePostgres(settings));
+  const embedded = !usesPostgres(settings);
+  const stores = embedded ? await embeddedStores(folder) : postgresStores(settings);
+  await (embedded ? prepare(stores, settings) : preparePostgres(settings));
   const bus = settings.has('KAFKA_BROKERS')
-    ? await KafkaBus.connect(settings.get('KAFKA_BROKERS'))
-    : await LocalBus.open(database);
-  const services = await Promise.all(BACK_ENDS.map((service) => startService(service, { settings, database, bus })));
+    ? await connectKafka(settings)
+    : await LocalBus.open(stores.of(LOCAL_BUS_HOST));
+  const services = await Promise.all(
+    BACK_ENDS.map((service) => startService(service, { settings, database: stores.of(service.name), bus })),
+  );
   const gateway = await listeningOn(address, startGateway({ settings, bus, ownSlots }, address));
-  const parts: Stop[] = [() => database.close(), () => bus.close(), ...services, gateway.stop];
-  stopOnSignal(parts);
+  const parts: Stop[] = [() => stores.close(), () => bus.close(), ...services, gateway.stop];
+  stopOnSignal(parts, settings);
 
   const shown = (key: 'CROUPIER_OPERATOR_KEY' | 'CROUPIER_AUDITOR_KEY') =>
     given.has(key) ? `as set in ${key}` : settings.get(key)[0];

@@ -1,5 +1,5 @@
 import { ExportQuery, ExportRange } from '@croupier/contracts';
-import { log, messageOf } from '@croupier/platform';
+import { currentTraceId, log, messageOf } from '@croupier/platform';
 import { Controller, Get, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
@@ -52,7 +52,7 @@ export class ExportController {
       reply.raw.setTimeout(STALLED_MS, () => reply.raw.destroy());
       reply.raw.writeHead(200, { 'content-type': MEDIA_TYPE });
       await pipeline(chunks, reply.raw).catch((error: unknown) =>
-        log.warn({ cause: messageOf(error) }, 'an export was cut short'),
+        log.warn({ traceId: currentTraceId(), cause: messageOf(error) }, 'an export was cut short'),
       );
     } finally {
       this.#running--;

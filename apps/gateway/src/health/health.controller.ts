@@ -5,6 +5,7 @@ import { Controller, Get, Header } from '@nestjs/common';
 import { ApiOperation } from '@nestjs/swagger';
 import { z } from 'zod';
 import { Allow } from '../auth/caller.js';
+import { Drain } from '../http/drain.js';
 import { Returns } from '../http/openapi.js';
 import { Refusal } from '../http/outcomes.js';
 
@@ -17,7 +18,10 @@ export class HealthController {
   /** Anyone may ask, so callers at the same time share one round of pings. */
   #checking?: Promise<string[]>;
 
-  constructor(private readonly requester: Requester) {}
+  constructor(
+    private readonly requester: Requester,
+    private readonly drain: Drain,
+  ) {}
 
   @Get('health/live')
   @Allow('anyone')
@@ -30,6 +34,7 @@ export class HealthController {
   @Allow('anyone')
   @Returns(200, Health, 'Every service answers, and reaches its database')
   async ready(): Promise<Health> {
+    if (this.drain.begun) throw new Refusal({ code: 'unavailable', detail: 'not ready: shutting down' });
     const silent = await (this.#checking ??= this.#silentServices().finally(() => (this.#checking = undefined)));
     if (silent.length > 0) throw new Refusal({ code: 'unavailable', detail: `not ready: ${silent.join(', ')}` });
     return { status: 'ok' };

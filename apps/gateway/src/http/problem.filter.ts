@@ -1,5 +1,5 @@
 import type { Pending, Problem } from '@croupier/contracts';
-import { log, messageOf } from '@croupier/platform';
+import { currentTraceId, log, messageOf } from '@croupier/platform';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { MAX_BODY_BYTES } from './json-body.js';
@@ -45,7 +45,10 @@ function problemOf(error: unknown): Problem {
       };
     default:
       if (typeof status === 'number' && status < 500) return { code: 'invalid_request', detail: messageOf(error) };
-      log.error({ cause: error instanceof Error ? error.stack : messageOf(error) }, 'a request failed');
+      log.error(
+        { traceId: currentTraceId(), cause: error instanceof Error ? error.stack : messageOf(error) },
+        'a request failed',
+      );
       return { code: 'internal_error', detail: 'the server failed; it is safe to send the same request again' };
   }
 }

@@ -4,8 +4,11 @@ import type { ChangeRecord } from '../http/controls.js';
 import type { ActiveSeeds, Play, Rotation, TransferReceipt } from '../http/responses.js';
 import type { Problem } from '../problems.js';
 
+/** As in W3C Trace Context. */
+export const TraceId = z.string().regex(/^[0-9a-f]{32}$/);
+
 /** Where the gateway that took a request waits for its answer. It travels with the request through every service. */
-export const ReplyTo = z.object({ partition: z.int().min(0), id: z.string().max(80) });
+export const ReplyTo = z.object({ partition: z.int().min(0), id: z.string().max(80), traceId: TraceId.optional() });
 export type ReplyTo = z.infer<typeof ReplyTo>;
 
 export type Reply<Value> = { value: Value } | { problem: Problem };

@@ -3,9 +3,11 @@ import { log } from '@croupier/platform';
 import kafkajs from 'kafkajs';
 import type { Admin, Consumer, Kafka, PartitionAssigner, Producer } from 'kafkajs';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
-import { connect } from 'node:net';
+import { connect, isIP } from 'node:net';
+import { connect as connectTls } from 'node:tls';
+import type { KafkaSecurity } from './security.js';
 
-export type { Admin, Consumer, ConsumerConfig, ConsumerRunConfig, Kafka, Producer } from 'kafkajs';
+export type { Admin, Consumer, ConsumerConfig, ConsumerRunConfig, Kafka, Producer, SASLOptions } from 'kafkajs';
 
 // With nothing queued, kafkajs 2.2.4 re-arms a timer with a negative delay for ever: 900 wake-ups a second for each
 // connection, and a warning on Node 22 and later.
@@ -14,15 +16,21 @@ RequestQueue.prototype.scheduleCheckPendingRequests = function () {
   if (this.pending.length > 0) scheduleCheckPendingRequests.call(this);
 };
 
-export function createClient(brokers: string[]): Kafka {
+export function createClient(brokers: string[], { ssl, sasl }: KafkaSecurity): Kafka {
   return new kafkajs.Kafka({
     clientId: 'croupier',
     brokers,
+    sasl,
     connectionTimeout: 5_000,
     retry: { initialRetryTime: 100, maxRetryTime: 2_000, retries: 5 },
     // Its own sockets leave Nagle's algorithm on.
-    socketFactory: ({ host, port, onConnect }) =>
-      connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 }, onConnect),
+    socketFactory: ({ host, port, onConnect }) => {
+      const servername = isIP(host) ? undefined : host;
+      const socket = ssl
+        ? connectTls({ host, port, servername, ...ssl, rejectUnauthorized: true }, onConnect)
+        : connect({ host, port }, onConnect);
+      return socket.setNoDelay(true).setKeepAlive(true, 60_000);
+    },
     // It reports routine retries as errors. What we cannot recover from reaches us as an exception or a CRASH event.
     logLevel: kafkajs.logLevel.WARN,
     logCreator: () => (entry) => log.debug({ kafkajs: entry.namespace }, entry.log.message),

@@ -4,8 +4,19 @@ import { type BatchHandler, Bus, type Outgoing, type ReplyHandler } from '../bus
 import { Coalescer } from '../coalescer.js';
 import { REPLIES, type Topic } from '../topics.js';
 import { batchAcrossPartitions } from './batch-consumer.js';
-import { createClient, createProducer, type Kafka, onlyPartition, type Producer, withAdmin } from './client.js';
+import {
+  type Admin,
+  createClient,
+  createProducer,
+  type Kafka,
+  onlyPartition,
+  type Producer,
+  withAdmin,
+} from './client.js';
+import { lagOf } from './lag.js';
 import { keepConsuming } from './lasting-consumer.js';
+import { Pulse } from './pulse.js';
+import type { KafkaSecurity } from './security.js';
 import { createTopics, requireTopics } from './topic-setup.js';
 
 const ALL_REPLICAS = -1;
@@ -15,6 +26,8 @@ const RECORD_OVERHEAD_BYTES = 32;
 
 export class KafkaBus extends Bus {
   readonly #publishing = new Coalescer<Outgoing>((messages) => this.#produce(messages));
+  readonly #pulses = new Set<Pulse>();
+  #admin?: Admin;
 
   private constructor(
     private readonly kafka: Kafka,
@@ -23,12 +36,12 @@ export class KafkaBus extends Bus {
     super();
   }
 
-  static async createTopics(brokers: string[], partitions: number): Promise<void> {
-    await withAdmin(createClient(brokers), (admin) => createTopics(admin, partitions)).catch(failTransiently);
+  static async createTopics(brokers: string[], partitions: number, security: KafkaSecurity = {}): Promise<void> {
+    await withAdmin(createClient(brokers, security), (admin) => createTopics(admin, partitions)).catch(failTransiently);
   }
 
-  static async connect(brokers: string[]): Promise<KafkaBus> {
-    const kafka = createClient(brokers);
+  static async connect(brokers: string[], security: KafkaSecurity = {}): Promise<KafkaBus> {
+    const kafka = createClient(brokers, security);
     await withAdmin(kafka, requireTopics).catch(failTransiently);
     const producer = createProducer(kafka);
     await producer.connect().catch(failTransiently);
@@ -39,13 +52,32 @@ export class KafkaBus extends Bus {
     return this.#publishing.add(messages);
   }
 
-  subscribe({ name: topic }: Topic, handle: BatchHandler): Promise<Stop> {
-    return keepConsuming(this.kafka, {
+  async subscribe({ name: topic }: Topic, handle: BatchHandler): Promise<Stop> {
+    const pulse = new Pulse();
+    const stop = await keepConsuming(this.kafka, {
       config: { groupId: topic },
       topic,
       fromBeginning: true,
-      attach: (consumer) => batchAcrossPartitions(consumer, topic, handle),
+      attach: (consumer, fail) => {
+        pulse.follow(consumer, fail);
+        return batchAcrossPartitions(consumer, topic, handle);
+      },
     });
+    this.#pulses.add(pulse);
+    return () => {
+      this.#pulses.delete(pulse);
+      return stop();
+    };
+  }
+
+  isConsuming(): boolean {
+    return [...this.#pulses].every(({ isAlive }) => isAlive);
+  }
+
+  async lag({ name: topic }: Topic): Promise<number> {
+    this.#admin ??= this.kafka.admin();
+    await this.#admin.connect();
+    return lagOf(this.#admin, topic, topic);
   }
 
   /** Each listener reads one partition, picked at random, so gateways share the replies without coordinating. */
@@ -71,7 +103,7 @@ export class KafkaBus extends Bus {
 
   async close(): Promise<void> {
     await this.#publishing.drained();
-    await this.producer.disconnect();
+    await Promise.all([this.producer.disconnect(), this.#admin?.disconnect()]);
   }
 
   async #produce(messages: Outgoing[]): Promise<void> {

@@ -20,8 +20,8 @@ export interface ConsumerPlan {
   readonly config: ConsumerConfig;
   readonly topic: string;
   readonly fromBeginning: boolean;
-  /** Called for each new consumer. `finish` runs before that consumer is dropped. */
-  attach(consumer: Consumer): { run: ConsumerRunConfig; finish?: Stop };
+  /** Called for each new consumer. `finish` runs before that consumer is dropped, and `fail` has it replaced. */
+  attach(consumer: Consumer, fail: (error: Error) => void): { run: ConsumerRunConfig; finish?: Stop };
 }
 
 /**
@@ -48,9 +48,9 @@ export function keepConsuming(kafka: Kafka, plan: ConsumerPlan): Promise<Stop> {
 
 async function consumeUntilCrash(kafka: Kafka, plan: ConsumerPlan, stopped: AbortSignal, onFetch: () => void) {
   const consumer = kafka.consumer({ ...DEFAULTS, ...plan.config });
-  const { run, finish } = plan.attach(consumer);
   let end!: (crash?: Error) => void;
   const ended = new Promise<Error | undefined>((resolve) => (end = resolve));
+  const { run, finish } = plan.attach(consumer, end);
   const onStop = () => end();
   stopped.addEventListener('abort', onStop);
   onCrash(consumer, end);

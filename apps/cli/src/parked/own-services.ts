@@ -1,0 +1,30 @@
+import { SERVICES } from '@croupier/contracts';
+import { type Bus, inboxOf, LocalBus, startService } from '@croupier/messaging';
+import { KEY_NAMES, Settings, type Stop, withFileSettings, withKeptKeys } from '@croupier/platform';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BACK_ENDS } from '../services.js';
+import { LOCAL_BUS_HOST, type Stores } from '../stores.js';
+import { POLL_MS } from './retry.js';
+
+/** Without Kafka nothing can reach a server from outside, so the services run here, as under `croupier start`. */
+export async function runOwnServices(
+  stores: Stores,
+  folder: string,
+): Promise<{ bus: Bus; finish(deadlineMs: number): Promise<void> }> {
+  const settings = new Settings(withKeptKeys(folder, withFileSettings(process.env), KEY_NAMES));
+  const bus = await LocalBus.open(stores.of(LOCAL_BUS_HOST));
+  const stops: Stop[] = [];
+  for (const service of BACK_ENDS.filter(({ name }) => name !== 'auditor')) {
+    stops.push(await startService(service, { settings, database: stores.of(service.name), bus }));
+  }
+  const isBusy = async () => (await Promise.all(SERVICES.map((name) => bus.lag(inboxOf(name))))).some(Boolean);
+  return {
+    bus,
+    // What a retry has set going is finished too. Anything left is kept for the server's next start.
+    finish: async (deadlineMs) => {
+      while (Date.now() < deadlineMs && (await isBusy())) await sleep(POLL_MS);
+      for (const stop of stops) await stop();
+      await bus.close();
+    },
+  };
+}

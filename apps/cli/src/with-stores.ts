@@ -1,0 +1,32 @@
+import { claimDataFolder, type Settings, UsageError } from '@croupier/platform';
+import { requireMigrated } from '@croupier/storage';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { BACK_ENDS } from './services.js';
+import { embeddedStores, postgresStores, type Stores, usesPostgres } from './stores.js';
+
+export const dataFolderOf = (dataDir?: string) => resolve(dataDir ?? '.croupier');
+export const hasEmbeddedStore = (dataDir?: string) => existsSync(join(dataFolderOf(dataDir), 'store'));
+export const meansEmbedded = (settings: Settings, dataDir?: string) => dataDir !== undefined || !usesPostgres(settings);
+
+/** The embedded store takes one process at a time, so its server must be stopped. A real server need not be. */
+export async function withStores(
+  settings: Settings,
+  dataDir: string | undefined,
+  work: (stores: Stores) => Promise<void>,
+): Promise<void> {
+  const [folder, isEmbedded] = [dataFolderOf(dataDir), meansEmbedded(settings, dataDir)];
+  if (isEmbedded && !hasEmbeddedStore(dataDir)) {
+    throw new UsageError(
+      `${folder} has no embedded store: give --data-dir, or set DATABASE_URL and leave --data-dir out`,
+    );
+  }
+  if (isEmbedded) claimDataFolder(folder);
+  const stores = isEmbedded ? await embeddedStores(folder) : postgresStores(settings, 0);
+  try {
+    for (const { name, schema } of BACK_ENDS) await requireMigrated(stores.of(name), schema);
+    await work(stores);
+  } finally {
+    await stores.close();
+  }
+}

@@ -1,0 +1,31 @@
+import { durations, log, withTraceId } from '@croupier/platform';
+import type { FastifyInstance } from 'fastify';
+import { traceIdOf, traceparentFor } from './traceparent.js';
+
+const latency = durations('http_request_duration', 'From a request to the end of its answer', [
+  'method',
+  'route',
+  'status',
+]);
+
+/** Gives each request a trace id, a place in the latency histogram and a log line. */
+export function observeRequests(fastify: FastifyInstance): void {
+  fastify.setGenReqId(({ headers }) => traceparentFor(headers.traceparent));
+  fastify.addHook('onRequest', (request, reply, done) => {
+    void reply.header('traceparent', request.id);
+    done();
+  });
+  // Any earlier, and reading the body would lose it.
+  fastify.addHook('preHandler', (request, _reply, done) => withTraceId(traceIdOf(request.id), done));
+  fastify.addHook('onResponse', ({ id, method, routeOptions }, { statusCode: status, elapsedTime }, done) => {
+    // The route's pattern: the URL itself is the caller's text.
+    const route = routeOptions.url ?? 'unmatched';
+    latency.observe({ method, route, status }, elapsedTime / 1000);
+    const level = (status === 202 || status >= 500) && !route.startsWith('/health/') ? 'warn' : 'debug';
+    log[level](
+      { service: 'gateway', traceId: traceIdOf(id), method, route, status, ms: Math.round(elapsedTime) },
+      'a request was answered',
+    );
+    done();
+  });
+}

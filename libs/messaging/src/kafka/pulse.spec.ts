@@ -1,0 +1,35 @@
+import { EventEmitter } from 'node:events';
+import { Pulse } from './pulse.js';
+
+jest.useFakeTimers();
+
+function followed() {
+  const consumer = Object.assign(new EventEmitter(), { events: new Proxy({}, { get: (_, name) => name }) });
+  const [pulse, fail] = [new Pulse(), jest.fn()];
+  pulse.follow(consumer, fail);
+  consumer.emit('GROUP_JOIN');
+  const eachSecond = (seconds, ...events) => {
+    for (let second = 0; second < seconds; second++) {
+      jest.advanceTimersByTime(1_000);
+      for (const event of events) consumer.emit(event);
+    }
+  };
+  return { pulse, fail, eachSecond };
+}
+
+test('a consumer is not alive while the broker is silent or after a crash, and is kept if the broker comes back', () => {
+  const { pulse, fail, eachSecond } = followed();
+  eachSecond(60);
+  expect(pulse.isAlive).toBe(false);
+  eachSecond(60, 'FETCH', 'HEARTBEAT');
+  expect(pulse.isAlive).toBe(true);
+  eachSecond(1, 'CRASH');
+  expect(pulse.isAlive).toBe(false);
+  expect(fail).not.toHaveBeenCalled();
+});
+
+test('one that fetches with no heartbeats is replaced', () => {
+  const { fail, eachSecond } = followed();
+  eachSecond(15, 'FETCH');
+  expect(fail).toHaveBeenCalled();
+});

@@ -1,0 +1,25 @@
+import { type SettingName, type Settings, UsageError } from '@croupier/platform';
+import type { SASLOptions } from './client.js';
+
+export interface KafkaSecurity {
+  /** The broker's certificate and name are always checked: against `ca`, or else the authorities that Node trusts. */
+  readonly ssl?: { ca?: string };
+  readonly sasl?: SASLOptions;
+}
+
+const LOGIN: SettingName[] = ['CROUPIER_KAFKA_SASL', 'CROUPIER_KAFKA_USERNAME', 'CROUPIER_KAFKA_PASSWORD'];
+
+export function kafkaSecurityOf(settings: Settings): KafkaSecurity {
+  const [tls, ca] = [settings.get('CROUPIER_KAFKA_TLS'), settings.get('CROUPIER_KAFKA_CA')];
+  if (tls === 'off' && ca) throw new UsageError('CROUPIER_KAFKA_CA: cannot be used with CROUPIER_KAFKA_TLS=off');
+  if (!LOGIN.some((name) => settings.has(name))) return tls === 'on' || ca ? { ssl: { ca } } : {};
+
+  settings.require(LOGIN);
+  const sasl = {
+    mechanism: settings.get('CROUPIER_KAFKA_SASL'),
+    username: settings.get('CROUPIER_KAFKA_USERNAME'),
+    password: settings.get('CROUPIER_KAFKA_PASSWORD'),
+  };
+  // A password crosses the network in the clear only if the operator says so.
+  return tls === 'off' ? { sasl } : { sasl, ssl: { ca } };
+}

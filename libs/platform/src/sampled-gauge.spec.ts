@@ -1,0 +1,17 @@
+import { log } from './log.js';
+import { metrics } from './metrics.js';
+import { SampledGauge } from './sampled-gauge.js';
+
+test('scrapes share a read, and a value that fails or hangs is left out', async () => {
+  log.level = 'silent';
+  const gauge = new SampledGauge('trial', 'A trial', 'source');
+  const read = jest.fn(async () => 3);
+  gauge.watch('sound', read);
+  gauge.watch('failing', () => Promise.reject(new Error('down')));
+  gauge.watch('hanging', () => new Promise(() => undefined));
+  gauge.watch('ended', read)();
+  for (const text of await Promise.all([metrics.metrics(), metrics.metrics()])) {
+    expect(text.match(/^croupier_.*/gm)).toEqual(['croupier_trial{source="sound"} 3']);
+  }
+  expect(read).toHaveBeenCalledTimes(1);
+});
