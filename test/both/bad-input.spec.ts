@@ -187,7 +187,13 @@ test('every route is closed to the callers that its documentation does not name'
       for (const role of shut) expect([path, await statusFor(credentials[role])]).toEqual([path, 403]);
     }
   }
-  expect(open.sort()).toEqual(['/health/live', '/health/ready', '/metrics', '/v1/games']);
+  expect(open.sort()).toEqual([
+    '/health/live',
+    '/health/ready',
+    '/metrics',
+    ...['checkpoint', 'key', 'proofs/consistency', 'proofs/inclusion'].map((path) => `/v1/audit/${path}`),
+    '/v1/games',
+  ]);
   for (const path of ['sessions', `players/${player.id}/deposits`])
     expect((await player.post(path, {})).status).toBe(403);
   for (const path of ['settlements', 'audit/export']) expect((await player.get(path)).status).toBe(403);

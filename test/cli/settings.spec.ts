@@ -39,7 +39,7 @@ test('migrate names what it lacks or cannot reach, and never the password', asyn
 
 test('export names what it lacks or cannot reach, and leaves no file', async () => {
   const args = ['export', '--url', `http://127.0.0.1:${await freePort()}`, '--out', scratch.path('log')];
-  expect(await croupier(args)).toEqual(refusal('CROUPIER_OPERATOR_KEY must be set'));
+  expect(await croupier(args)).toEqual(refusal('CROUPIER_AUDITOR_KEY, or else CROUPIER_OPERATOR_KEY, must be set'));
   expect(await croupier(args, { CROUPIER_OPERATOR_KEY: 'key' })).toEqual(refusal('cannot be reached'));
   expect(existsSync(scratch.path('log'))).toBe(false);
 });

@@ -15,7 +15,9 @@ export async function* compareWithLog(
   sources: readonly { store: EventStore; database: Database }[],
   key?: NoteKey,
 ): AsyncGenerator<Difference> {
-  const [head] = await auditDatabase.query<StoredHead & Pick<Term, 'cursors'>>('SELECT size, note, cursors FROM audit.head');
+  const [head] = await auditDatabase.query<StoredHead & Pick<Term, 'cursors'>>(
+    'SELECT size, note, cursors FROM audit.head',
+  );
   if (!head) {
     // An auditor that has never run has no head, but then it has no key and no blocks either.
     if (key || (await auditDatabase.query('SELECT FROM audit.blocks LIMIT 1')).length > 0)

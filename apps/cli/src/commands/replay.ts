@@ -36,7 +36,10 @@ const counts = new Intl.NumberFormat('en');
 export async function replay(paths: string[], flags: ReplayFlags): Promise<void> {
   const files = await findLogFiles(paths);
   await requireOutputs(files, flags);
-  const pins = { keys: await Promise.all((flags.key ?? []).map(readKey)), earlier: await Promise.all((flags.checkpoint ?? []).map(readPin)) };
+  const pins = {
+    keys: await Promise.all((flags.key ?? []).map(readKey)),
+    earlier: await Promise.all((flags.checkpoint ?? []).map(readPin)),
+  };
   const worthwhile = Math.ceil(sizeOf(files) / BYTES_FOR_A_THREAD) || Infinity;
   // Where memory is plentiful, V8 lets a heap grow to four times what is in use, and a long run gets there.
   setFlagsFromString('--heap-growing-percent=50');
