@@ -7,7 +7,7 @@ import { boundaries } from './scripts/boundaries.js';
 const TESTS = ['**/*.spec.ts', 'test/**/*.ts'];
 
 export default defineConfig(
-  { ignores: ['**/dist', '.nx', '.cache', '.croupier*', 'coverage'] },
+  { ignores: ['**/dist', 'libs/sdk/types', '.nx', '.cache', '.croupier*', 'coverage'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

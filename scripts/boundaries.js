@@ -7,6 +7,9 @@ const PURE = {
   'libs/contracts': ['money'],
   'libs/rounds': ['contracts', 'fairness', 'games', 'money'],
   'libs/audit': ['contracts', 'fairness', 'games', 'money', 'rounds'],
+  'libs/client': ['audit', 'contracts', 'fairness'],
+  'libs/consumer': ['contracts'],
+  'libs/sdk': ['audit', 'client', 'consumer', 'fairness', 'money'],
 };
 
 const SERVICE = ['contracts', 'messaging', 'platform', 'storage'];

@@ -14,10 +14,26 @@ function run(what, command) {
   process.exit(1);
 }
 
+const { npm_command: npmCommand, npm_lifecycle_event: event, npm_config_local_prefix: project } = process.env;
+// npm runs `prepare` when it packs the checkout, links to it, or has just installed in it.
+const isPrepare = event === 'prepare';
+
+// `npx croupier` links to the checkout on every call.
+if (isPrepare && npmCommand === 'exec' && existsSync('apps/cli/dist/main.js')) process.exit(0);
+
 const stampFile = 'node_modules/.installed-lock';
 const stamp = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
-if (!existsSync(stampFile) || readFileSync(stampFile, 'utf8') !== stamp) {
-  run('Installing dependencies', 'npm ci --include=dev --ignore-scripts --no-audit --no-fund');
-  writeFileSync(stampFile, stamp);
+const justInstalled = isPrepare && ['install', 'ci'].includes(npmCommand) && project === process.cwd();
+if (justInstalled && !existsSync('node_modules/nx')) {
+  console.error('Nothing was built, because the development dependencies were left out.');
+  process.exit(0);
 }
-run('Building', 'npx --no -- nx run-many --target build --output-style static');
+if (!justInstalled && (!existsSync(stampFile) || readFileSync(stampFile, 'utf8') !== stamp)) {
+  // Without scripts, this does not come back here. The last flags undo those that an outer npm hands down.
+  run('Installing dependencies', 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run --no-global');
+}
+writeFileSync(stampFile, stamp);
+
+// Only a project that imports the package needs its types, which are slow to make.
+const targets = isPrepare ? 'build,types' : 'build';
+run('Building', `npx --no -- nx run-many --targets ${targets} --output-style static`);

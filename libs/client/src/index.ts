@@ -1,0 +1,27 @@
+export type {
+  ActiveSeeds,
+  AuditFinding,
+  AuditSummary,
+  Balance,
+  GameAction,
+  GameListing,
+  Page,
+  ProblemCode,
+  ProblemDocument,
+  Receipt,
+  Round,
+  RoundEvent,
+  SeedPair,
+  Session,
+  Settlement,
+  TransferReceipt,
+} from '@croupier/contracts';
+export * from './auditor-client.js';
+export type { PairCheck } from './check-pair.js';
+export type { ConnectionOptions, Credential, Keyed } from './connection.js';
+export * from './errors.js';
+export * from './operator-client.js';
+export { itemsOf, type Paging } from './pages.js';
+export * from './player-client.js';
+export * from './public-client.js';
+export type { CheckedRotation } from './seed-keeper.js';

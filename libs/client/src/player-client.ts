@@ -1,0 +1,82 @@
+import type {
+  ActiveSeeds,
+  Balance,
+  GameAction,
+  GameData,
+  HistoryQuery,
+  Page,
+  Receipt,
+  Round,
+  RoundEvent,
+  SeedPair,
+} from '@croupier/contracts';
+import type { PairCheck } from './check-pair.js';
+import { type ConnectionOptions, type Credential, type Keyed, path } from './connection.js';
+import { PublicClient } from './public-client.js';
+import { type CheckedRotation, SeedKeeper } from './seed-keeper.js';
+
+export interface PlayerOptions extends ConnectionOptions {
+  readonly token: Credential;
+  /** Called for every revealed pair that the client checks, whoever rotated it. */
+  readonly onCheck?: (check: PairCheck) => void;
+}
+
+export interface NewBet {
+  game: string;
+  amount: string;
+  currency: string;
+  params?: GameData;
+}
+
+export class PlayerClient extends PublicClient {
+  readonly #seeds: SeedKeeper;
+
+  constructor(options: PlayerOptions) {
+    super(options, options.token);
+    this.#seeds = new SeedKeeper(this.connection, options.onCheck);
+  }
+
+  /** It rotates first if this client has not yet, or if the house chose the active client seed. */
+  async bet(bet: NewBet, options?: Keyed): Promise<Round> {
+    await this.#seeds.beforeBet();
+    return this.#seeds.witness(await this.connection.postOnce('/v1/rounds', bet, options));
+  }
+
+  /** `action` is one of `round.actions`, or such a move without its step. */
+  async act({ id, step }: Pick<Round, 'id' | 'step'>, action: GameAction): Promise<Round> {
+    return this.#seeds.witness(await this.connection.post(path`/v1/rounds/${id}/actions`, { step, ...action }));
+  }
+
+  /** Reveals the active server seed, and checks it and all its rounds. The default client seed is random. */
+  rotate(clientSeed?: string): Promise<CheckedRotation> {
+    return this.#seeds.rotate(clientSeed);
+  }
+
+  seeds(): Promise<ActiveSeeds> {
+    return this.connection.get('/v1/seeds');
+  }
+
+  seedPair(serverSeedHash: string): Promise<SeedPair> {
+    return this.connection.get(path`/v1/seeds/${serverSeedHash}`);
+  }
+
+  async balances(): Promise<Balance[]> {
+    return (await this.connection.get<Page<Balance>>('/v1/balances')).items;
+  }
+
+  rounds(query?: Partial<Omit<HistoryQuery, 'playerId'>>): Promise<Page<Round>> {
+    return this.connection.get('/v1/rounds', query);
+  }
+
+  round(id: string): Promise<Round> {
+    return this.connection.get(path`/v1/rounds/${id}`);
+  }
+
+  async roundEvents(id: string): Promise<RoundEvent[]> {
+    return (await this.connection.get<Page<RoundEvent>>(path`/v1/rounds/${id}/events`)).items;
+  }
+
+  receipt(roundId: string): Promise<Receipt> {
+    return this.connection.get(path`/v1/rounds/${roundId}/receipt`);
+  }
+}

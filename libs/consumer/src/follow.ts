@@ -1,0 +1,42 @@
+import type { Page } from '@croupier/contracts';
+
+const LARGEST_PAGE = 200;
+
+/** One page of an HTTP feed: `(query) => operator.ledger(query)`. */
+export type ReadFeed<Item> = (query: { after?: string; limit: number; playerId?: string }) => Promise<Page<Item>>;
+
+export interface FollowOptions {
+  /** The `next` that was stored with the books. Without one, it starts at the feed's first record. */
+  readonly after?: string;
+  readonly playerId?: string;
+  /** The wait at the feed's end. The default is 1 s. */
+  readonly pollMs?: number;
+  /** Ends the loop once the page in hand is done. */
+  readonly signal?: AbortSignal;
+}
+
+/** The pages of a feed, for ever. One is empty whenever the feed's end has been reached. */
+export async function* follow<Item>(
+  read: ReadFeed<Item>,
+  { after, playerId, pollMs = 1_000, signal }: FollowOptions = {},
+): AsyncGenerator<{ items: Item[]; next: string }, void> {
+  for (let cursor = after; !signal?.aborted;) {
+    const { items, next } = await read({ after: cursor, limit: LARGEST_PAGE, playerId });
+    if (next === null) throw new TypeError('this list ends, so it is no feed');
+    yield { items, next };
+    if (items.length === 0) await pause(pollMs, signal);
+    cursor = next;
+  }
+}
+
+function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(wake, signal?.aborted ? 0 : ms);
+    signal?.addEventListener('abort', wake);
+    function wake(): void {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    }
+  });
+}

@@ -1,0 +1,3 @@
+export * from './backfill.js';
+export * from './follow.js';
+export * from './sift.js';

@@ -1,0 +1,2 @@
+export * from '@croupier/consumer';
+export { formatAmount, unitsOf } from '@croupier/money';
