@@ -1,19 +1,25 @@
-// Runs every suite that this machine can. With CI=true it installs what the cluster suite needs, and may skip nothing.
+// Runs every test that this machine can. With CI=true it installs what they need, and may skip nothing.
 import { spawnSync } from 'node:child_process';
-import { describeMissing, installCommand, missingPrograms } from '../tools/cluster/dist/programs.js';
+import { CHROMIUM, describeMissing, installCommand, missingPrograms } from '../tools/cluster/dist/programs.js';
 
 const inCi = process.env.CI === 'true';
 
-let missing = missingPrograms();
-if (missing.length > 0 && inCi) {
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  spawnSync(installCommand(missing), { shell: true, stdio: 'inherit', env });
-  missing = missingPrograms();
+function stillMissing(what, findMissing) {
+  let missing = findMissing();
+  if (missing.length > 0 && inCi) {
+    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+    spawnSync(installCommand(missing), { shell: true, stdio: 'inherit', env });
+    missing = findMissing();
+  }
+  if (missing.length > 0 && inCi) {
+    console.error(`FAILED: ${what} cannot run, and CI may not skip it. ${describeMissing(missing)}`);
+    process.exit(1);
+  }
+  return missing;
 }
-if (missing.length > 0 && inCi) {
-  console.error(`FAILED: the "cluster" suite cannot run, and CI may not skip it. ${describeMissing(missing)}`);
-  process.exit(1);
-}
+
+const missing = stillMissing('the "cluster" suite', missingPrograms);
+const browser = stillMissing("the client's browser test", () => (CHROMIUM.isPresent() ? [] : [CHROMIUM]));
 
 const skip = missing.length > 0 ? ['--ignoreProjects=cluster'] : [];
 const { status } = spawnSync(process.execPath, ['scripts/jest.js', ...process.argv.slice(2), ...skip], {
@@ -21,4 +27,5 @@ const { status } = spawnSync(process.execPath, ['scripts/jest.js', ...process.ar
 });
 if (missing.length > 0)
   console.error(`\nSKIPPED the "cluster" suite (Kafka and PostgreSQL): ${describeMissing(missing)}`);
+if (browser.length > 0) console.error(`\nSKIPPED the client's browser test: ${describeMissing(browser)}`);
 process.exit(status ?? 1);

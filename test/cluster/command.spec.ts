@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Api } from '../support/api.js';
 import { cleanEnvironment, croupier, runNode } from '../support/cli.js';
+import { Contract } from '../support/contract.js';
 import { useSystem } from '../support/system.js';
 import { eventually } from '../support/wait.js';
 
@@ -63,7 +64,8 @@ test('DATABASE_URL alone gives one process on a real server', async () => {
     const [banner] = await once(server.stdout.setEncoding('utf8'), 'data');
     expect(banner).toMatch(/Store +PostgreSQL/);
     expect(banner).not.toContain(key);
-    const player = await Object.assign(new Api(key), { urls: [`http://127.0.0.1:${port}`] }).player();
+    const url = `http://127.0.0.1:${port}`;
+    const player = await Object.assign(new Api(key, await Contract.of(url)), { urls: [url] }).player();
     expect((await player.bet()).body.status).toBe('settled');
   } finally {
     server.kill();

@@ -1,5 +1,6 @@
 import { unitsOf } from '@croupier/money';
 import { randomUUID } from 'node:crypto';
+import type { Contract } from './contract.js';
 import { eventually } from './wait.js';
 
 export const DICE = { game: 'dice', amount: '1', currency: 'USD', params: { target: '50.50', condition: 'above' } };
@@ -12,7 +13,18 @@ export class Api {
   transcript: string[] = [];
   #calls = 0;
 
-  constructor(public operatorKey) {}
+  constructor(
+    public operatorKey,
+    public contract: Contract,
+  ) {}
+
+  /** `fetch`, but it throws if the answer is not as the server's OpenAPI document says. */
+  fetch = async (url, init: RequestInit = {}) => {
+    const response = await fetch(url, init);
+    const [type, text] = [response.headers.get('content-type') ?? '', await response.clone().text()];
+    this.contract.checkAnswer(init.method ?? 'GET', url, { status: response.status, type, text });
+    return response;
+  };
 
   /** `body` is sent as it is if it is text or bytes. A header set to null is left out. */
   async call(path, { token = this.operatorKey, body = undefined, key = randomUUID() as string, headers = {} } = {}) {
@@ -21,7 +33,7 @@ export class Api {
       ...(body !== undefined && { 'content-type': 'application/json', 'idempotency-key': key }),
       ...headers,
     };
-    const response = await fetch(this.urls[this.#calls++ % this.urls.length] + path, {
+    const response = await this.fetch(this.urls[this.#calls++ % this.urls.length] + path, {
       method: body === undefined ? 'GET' : 'POST',
       headers: Object.entries(all).filter(([, value]) => value !== null),
       body: typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body),

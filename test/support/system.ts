@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { Api } from './api.js';
 import { cleanEnvironment, croupier, scratchFolder } from './cli.js';
 import { copyEmptyStore } from './empty-store.js';
+import { Contract } from './contract.js';
 import { eventsIn } from './signed-log.js';
 import { eventually, sleep } from './wait.js';
 
@@ -45,7 +46,7 @@ export class System {
       await sleep(50);
     }
     const urls = onCluster ? this.manifest.urls : [`http://127.0.0.1:${this.port}`];
-    this.api ??= new Api(this.keys.CROUPIER_OPERATOR_KEY);
+    this.api ??= new Api(this.keys.CROUPIER_OPERATOR_KEY, await Contract.of(urls[0]));
     this.api.urls = urls;
   }
 
@@ -92,7 +93,7 @@ export class System {
 
   async ready() {
     for (const url of this.api.urls) {
-      await eventually(async () => expect((await fetch(`${url}/health/ready`)).status).toBe(200));
+      await eventually(async () => expect((await this.api.fetch(`${url}/health/ready`)).status).toBe(200));
     }
   }
 
@@ -161,6 +162,7 @@ export class System {
     });
     expect(exported).toMatchObject({ status: 0 });
     const text = readFileSync(file, 'utf8');
+    this.api.contract.checkExport(text);
     return { file, text, events: eventsIn(text) };
   }
 
@@ -182,6 +184,7 @@ export function useSystem(options = {}) {
   afterAll(async () => {
     await system.stop();
     system.scratch.remove();
+    expect(system.api?.contract.breaches ?? []).toEqual([]);
   });
   return system;
 }

@@ -16,6 +16,7 @@ import { ControlsService } from './controls/controls.service.js';
 import { KnownControls } from './controls/known-controls.js';
 import { LimitsController } from './controls/limits.controller.js';
 import { FinanceController } from './finance/finance.controller.js';
+import { DocsController } from './docs/docs.controller.js';
 import { GamesController } from './games/games.controller.js';
 import { HouseRules } from './games/house-rules.js';
 import { HealthController } from './health/health.controller.js';
@@ -47,6 +48,7 @@ export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as c
     AuditController,
     ExportController,
     HealthController,
+    DocsController,
   ],
   providers: [
     Tokens,

@@ -66,7 +66,8 @@ export class Connection {
   }
 
   json<Answer>(call: Call): Promise<Answer> {
-    return this.send(call, (response) => response.json() as Promise<Answer>);
+    // Under Jest, `response.json()` makes objects of another realm, which the verifier would not find equal to its own.
+    return this.send(call, async (response) => JSON.parse(await response.text()) as Answer);
   }
 
   /** An attempt's time runs until `read` has returned. */

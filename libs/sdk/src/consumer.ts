@@ -1,2 +1,2 @@
 export * from '@croupier/consumer';
-export { formatAmount, unitsOf } from '@croupier/money';
+export { decimalsOf, formatAmount, unitsOf } from '@croupier/money';

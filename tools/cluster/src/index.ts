@@ -5,3 +5,4 @@ export * from './loopback.js';
 export * from './paths.js';
 export * from './postgres.js';
 export * from './command-line.js';
+export { chromiumPath } from './programs.js';

@@ -37,6 +37,20 @@ const PROGRAMS: readonly Program[] = [
   { name: 'Maven', apt: 'maven', brew: 'maven', isPresent: () => !spawnSync('mvn', ['--version']).error },
 ];
 
+export function chromiumPath(): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
+/** Only the client's test needs it. */
+export const CHROMIUM: Program = {
+  name: 'Chromium',
+  apt: 'chromium',
+  brew: 'chromium',
+  isPresent: () => chromiumPath() !== undefined,
+};
+
 export function missingPrograms(): Program[] {
   return PROGRAMS.filter((program) => !program.isPresent());
 }

@@ -2,11 +2,10 @@ import { SERVICES } from '@croupier/contracts';
 import { Requester } from '@croupier/messaging';
 import { metrics } from '@croupier/platform';
 import { Controller, Get, Header } from '@nestjs/common';
-import { ApiOperation } from '@nestjs/swagger';
 import { z } from 'zod';
 import { Allow } from '../auth/caller.js';
 import { Drain } from '../http/drain.js';
-import { Returns } from '../http/openapi.js';
+import { Returns, ReturnsText } from '../http/openapi.js';
 import { Refusal } from '../http/outcomes.js';
 
 const PING_TIMEOUT_MS = 2_000;
@@ -43,7 +42,7 @@ export class HealthController {
   @Get('metrics')
   @Allow('anyone')
   @Header('content-type', metrics.contentType)
-  @ApiOperation({ summary: "This process's metrics, in Prometheus text" })
+  @ReturnsText("This process's metrics, in Prometheus text")
   metrics(): Promise<string> {
     return metrics.metrics();
   }
