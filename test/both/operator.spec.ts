@@ -317,7 +317,7 @@ if (!onCluster) {
     const [player, other] = [await system.api.player(), await system.api.player()];
     const headers = { authorization: `Bearer ${player.token}` };
     const limited = await eventually(async () => {
-      const answers = await times(60, () => fetch(`${system.api.urls[0]}/v1/balances`, { headers }));
+      const answers = await times(60, () => system.api.fetch(`${system.api.urls[0]}/v1/balances`, { headers }));
       await Promise.all(answers.map((answer) => answer.arrayBuffer()));
       expect(new Set(answers.map(({ status }) => status))).toEqual(new Set([200, 429]));
       return answers.find(({ status }) => status === 429);

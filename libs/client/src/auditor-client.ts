@@ -1,20 +1,11 @@
-import type { AuditFinding, AuditSummary, ExportRange, Page, Receipt, Retirement } from '@croupier/contracts';
-import { type ConnectionOptions, path } from './connection.js';
+import type { AuditFinding, AuditSummary, ExportRange, Page, Retirement } from '@croupier/contracts';
 import type { Paging } from './pages.js';
-import { PublicClient } from './public-client.js';
-
-export interface KeyOptions extends ConnectionOptions {
-  readonly key: string;
-}
+import { StaffClient } from './staff-client.js';
 
 /** Each bound is an index in the log, or a time. */
 export type LogRange = { from?: number | string; to?: number | string; limit?: number };
 
-export class AuditorClient extends PublicClient {
-  constructor(options: KeyOptions) {
-    super(options, options.key);
-  }
-
+export class AuditorClient extends StaffClient {
   summary(): Promise<AuditSummary> {
     return this.connection.get('/v1/audit/summary');
   }
@@ -44,10 +35,6 @@ export class AuditorClient extends PublicClient {
     } finally {
       await reader.cancel();
     }
-  }
-
-  receipt(roundId: string): Promise<Receipt> {
-    return this.connection.get(path`/v1/rounds/${roundId}/receipt`);
   }
 
   retirement(): Promise<Retirement> {

@@ -28,7 +28,7 @@ export interface Keyed {
 export type Query = Readonly<Record<string, string | number | undefined>>;
 
 interface Call extends Keyed {
-  readonly method: 'GET' | 'POST' | 'PUT';
+  readonly method: 'GET' | 'POST';
   readonly path: string;
   readonly query?: Query;
   readonly body?: object;

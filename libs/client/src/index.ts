@@ -1,11 +1,16 @@
 export type {
   ActiveSeeds,
+  Activity,
   AuditFinding,
   AuditSummary,
   Balance,
+  ChangeRecord,
   GameAction,
   GameListing,
+  HouseControl,
+  LedgerEntry,
   Page,
+  PlayerLimits,
   ProblemCode,
   ProblemDocument,
   Receipt,
@@ -15,6 +20,8 @@ export type {
   Session,
   Settlement,
   TransferReceipt,
+  TransferRecord,
+  TrialBalanceRow,
 } from '@croupier/contracts';
 export * from './auditor-client.js';
 export type { PairCheck } from './check-pair.js';
@@ -25,3 +32,4 @@ export { itemsOf, type Paging } from './pages.js';
 export * from './player-client.js';
 export * from './public-client.js';
 export type { CheckedRotation } from './seed-keeper.js';
+export * from './staff-client.js';

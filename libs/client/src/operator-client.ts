@@ -1,20 +1,28 @@
 import type {
+  AdjustmentRequest,
+  Attribution,
   Balance,
+  ChangeRecord,
+  GameLimitsRequest,
   HistoryQuery,
+  OperatorExclusionRequest,
+  OperatorLimitRequest,
+  PaceRequest,
   Page,
+  PlayerLimits,
   Retirement,
   Round,
   RoundEvent,
   SeedPair,
   Session,
-  Settlement,
+  SuspensionRequest,
   TransferReceipt,
   TransferRequest,
 } from '@croupier/contracts';
 import { AuditorClient } from './auditor-client.js';
 import { type Keyed, path } from './connection.js';
-import type { Paging } from './pages.js';
 
+/** With a support key, it can read players, rounds and all that a `StaffClient` can. */
 export class OperatorClient extends AuditorClient {
   createSession(playerId: string): Promise<Session> {
     return this.connection.post('/v1/sessions', { playerId });
@@ -26,6 +34,10 @@ export class OperatorClient extends AuditorClient {
 
   withdraw(playerId: string, transfer: TransferRequest, options?: Keyed): Promise<TransferReceipt> {
     return this.connection.postOnce(path`/v1/players/${playerId}/withdrawals`, transfer, options);
+  }
+
+  adjust(playerId: string, adjustment: AdjustmentRequest, options?: Keyed): Promise<TransferReceipt> {
+    return this.connection.postOnce(path`/v1/players/${playerId}/adjustments`, adjustment, options);
   }
 
   async balances(playerId: string): Promise<Balance[]> {
@@ -52,7 +64,35 @@ export class OperatorClient extends AuditorClient {
     return this.connection.post('/v1/seeds/retirements', { before });
   }
 
-  settlements(query?: Paging): Promise<Page<Settlement>> {
-    return this.connection.get('/v1/settlements', query);
+  limits(playerId: string): Promise<PlayerLimits> {
+    return this.connection.get(path`/v1/players/${playerId}/limits`);
+  }
+
+  setLimit(playerId: string, limit: OperatorLimitRequest, options?: Keyed): Promise<ChangeRecord> {
+    return this.connection.postOnce(path`/v1/players/${playerId}/limits`, limit, options);
+  }
+
+  exclude(playerId: string, exclusion: OperatorExclusionRequest, options?: Keyed): Promise<ChangeRecord> {
+    return this.connection.postOnce(path`/v1/players/${playerId}/exclusions`, exclusion, options);
+  }
+
+  revokeTokens(playerId: string, attribution: Attribution = {}, options?: Keyed): Promise<ChangeRecord> {
+    return this.connection.postOnce(path`/v1/players/${playerId}/revocations`, attribution, options);
+  }
+
+  setSuspension(suspension: SuspensionRequest, options?: Keyed): Promise<ChangeRecord> {
+    return this.connection.postOnce('/v1/suspensions', suspension, options);
+  }
+
+  setGameLimits(
+    game: string,
+    limits: Partial<GameLimitsRequest> & { currency: string },
+    options?: Keyed,
+  ): Promise<ChangeRecord> {
+    return this.connection.postOnce(path`/v1/games/${game}/limits`, limits, options);
+  }
+
+  setPace(pace: PaceRequest, options?: Keyed): Promise<ChangeRecord> {
+    return this.connection.postOnce('/v1/pace', pace, options);
   }
 }

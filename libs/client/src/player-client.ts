@@ -1,10 +1,14 @@
 import type {
   ActiveSeeds,
   Balance,
+  ChangeRecord,
+  ExclusionRequest,
   GameAction,
   GameData,
   HistoryQuery,
+  LimitRequest,
   Page,
+  PlayerLimits,
   Receipt,
   Round,
   RoundEvent,
@@ -62,6 +66,18 @@ export class PlayerClient extends PublicClient {
 
   async balances(): Promise<Balance[]> {
     return (await this.connection.get<Page<Balance>>('/v1/balances')).items;
+  }
+
+  limits(): Promise<PlayerLimits> {
+    return this.connection.get('/v1/limits');
+  }
+
+  setLimit(limit: LimitRequest, options?: Keyed): Promise<ChangeRecord> {
+    return this.connection.postOnce('/v1/limits', limit, options);
+  }
+
+  excludeSelf(exclusion: ExclusionRequest, options?: Keyed): Promise<ChangeRecord> {
+    return this.connection.postOnce('/v1/exclusions', exclusion, options);
   }
 
   rounds(query?: Partial<Omit<HistoryQuery, 'playerId'>>): Promise<Page<Round>> {

@@ -1,7 +1,7 @@
 import { follow, type ReadFeed } from './follow.js';
 import { type Gap, type Position, sift, type Sifted } from './sift.js';
 
-/** The HTTP feed waits for earlier commits, so it can be a moment behind the topic. */
+/** At the feed's end. It shows a record only once all earlier ones have committed. */
 const MAX_POLLS = 20;
 
 export class GapError extends Error {

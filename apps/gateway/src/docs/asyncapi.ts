@@ -1,13 +1,10 @@
 /** AsyncAPI 3.0, for the public topics. The log's events are on no topic, so they are only listed as components. */
+import { LEDGER, SETTLEMENTS } from '@croupier/messaging';
 import { EVENTS, jsonSchemaOf } from './json-schemas.js';
 
 const FEEDS = [
-  {
-    id: 'settlements',
-    topic: 'croupier.settlements.v1',
-    record: 'Settlement',
-    summary: 'A round was settled or voided',
-  },
+  { id: 'settlements', topic: SETTLEMENTS, record: 'Settlement', summary: 'A round was settled or voided' },
+  { id: 'ledger', topic: LEDGER, record: 'LedgerEntry', summary: "Money moved between a player's books" },
 ];
 
 const DELIVERY =
@@ -41,7 +38,7 @@ export function describeFeeds(): object {
     info: { title: 'Croupier', version: '1', description: 'Each message is also at /docs/schemas/NAME.json.' },
     defaultContentType: 'application/json',
     channels: byFeed(({ id, topic, record }) => ({
-      address: topic,
+      address: topic.name,
       description: `${DELIVERY} GET /v1/${id} has the same records.`,
       messages: { [record]: { $ref: `#/components/messages/${record}` } },
     })),

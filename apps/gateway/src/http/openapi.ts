@@ -1,6 +1,6 @@
 import { Pending, ProblemDocument } from '@croupier/contracts';
 import { applyDecorators, HttpCode, type INestApplication } from '@nestjs/common';
-import { ApiOperation, ApiResponse, DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { ApiOperation, ApiResponse, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z, type ZodType } from 'zod';
 
 const problemSchema = z.toJSONSchema(z.object(ProblemDocument.shape), { target: 'openapi-3.0' });
@@ -56,6 +56,7 @@ export function serveOpenApi(app: INestApplication): void {
   const describe = () => {
     const document = SwaggerModule.createDocument(app, outline, { operationIdFactory });
     Object.assign(document.components?.schemas ?? {}, { Problem: problemSchema });
+    for (const { get } of Object.values(document.paths)) listCsv(get);
     return JSON.parse(JSON.stringify(document, listNull)) as typeof document;
   };
   SwaggerModule.setup('docs', app, describe, {
@@ -70,9 +71,20 @@ function operationIdFactory(controller: string, method: string): string {
   return `${controller.replace('Controller', '').toLowerCase()}_${method}`;
 }
 
-/** In OpenAPI 3.0, `nullable` does not add null to an `enum`. */
-function listNull(_key: string, value: { nullable?: unknown; enum?: unknown } | null): unknown {
-  return value?.nullable === true && Array.isArray(value.enum)
-    ? { ...value, enum: [...(value.enum as unknown[]), null] }
-    : value;
+/** A route that takes `?format=` also answers in CSV. Nest would give both media types the one schema. */
+function listCsv(operation: OpenAPIObject['paths'][string]['get']): void {
+  const success = operation?.responses[200];
+  const takesFormat = operation?.parameters?.some((parameter) => 'name' in parameter && parameter.name === 'format');
+  if (takesFormat && success && 'content' in success) {
+    success.content = { ...success.content, 'text/csv': { schema: { type: 'string' } } };
+  }
+}
+
+/** In OpenAPI 3.0, `nullable` does not add null to an `enum`, and means nothing without a `type`. */
+function listNull(_key: string, value: { nullable?: unknown; enum?: unknown[]; anyOf?: unknown[] } | null): unknown {
+  if (value?.nullable !== true) return value;
+  if (value.anyOf) {
+    return { ...value, nullable: undefined, anyOf: [...value.anyOf, { type: 'object', nullable: true, enum: [null] }] };
+  }
+  return value.enum && !value.enum.includes(null) ? { ...value, enum: [...value.enum, null] } : value;
 }

@@ -1,0 +1,294 @@
+import { FairnessError, OperatorClient, PlayerClient } from '@croupier/client';
+import { chromiumPath, ROOT } from '@croupier/cluster';
+import { build } from 'esbuild';
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { DICE, mines } from '../support/api.js';
+import { Bookkeeper } from '../support/bookkeeper.js';
+import { scratchFolder } from '../support/cli.js';
+import { Contract } from '../support/contract.js';
+import { gitUrl, projectWith, run, tarball } from '../support/install.js';
+import { produce, readAllTopics, withAdmin } from '../support/kafka.js';
+import { onCluster, System, useSystem } from '../support/system.js';
+import { eventually, sleep, times } from '../support/wait.js';
+
+const LEDGER = 'croupier.ledger.v1';
+const scratch = scratchFolder();
+let installingFromGit;
+
+// It takes the longest, so it runs beside the other tests.
+beforeAll(() => {
+  if (onCluster) return;
+  installingFromGit = gitUrl(scratch.folder).then((url) => projectWith(url, scratch.path('from-git')));
+  installingFromGit.catch(() => 'its own test reports this');
+});
+afterAll(async () => {
+  await Promise.allSettled([installingFromGit]);
+  scratch.remove();
+}, 600_000);
+
+const system = useSystem();
+let operator;
+
+beforeAll(() => {
+  operator = new OperatorClient({ url: system.api.urls[0], key: system.api.operatorKey, fetch: system.api.fetch });
+});
+
+async function newPlayer(options = {}) {
+  const id = `=1+1/<b>${randomUUID()}`;
+  await operator.deposit(id, { amount: '10000', currency: 'USD' });
+  const [{ token }, checks] = [await operator.createSession(id), []];
+  const all = { url: system.api.urls[0], token, fetch: system.api.fetch, onCheck: (check) => checks.push(check) };
+  const again = () => new PlayerClient({ ...all, ...options });
+  return { id, token, checks, again, client: again() };
+}
+
+// First, while every account is one that will play on: a gap shows only when a later record comes.
+describe('a consumer that is killed and restarted under load ends with books equal to the trial balance', () => {
+  async function keepBooks(keeper, { beforeStart = async () => {}, whileDown = async () => {} } = {}) {
+    const players = await times(4, () => newPlayer());
+    await beforeStart();
+    await operator.deposit(players[0].id, { amount: '0.5', currency: 'BTC' });
+    await operator.withdraw(players[1].id, { amount: '7.25', currency: 'USD' });
+    await players[2].client.bet(mines({ mines: 3 }));
+
+    let playing = true;
+    const load = times(players.length, async (i) => {
+      while (playing) await Promise.all([players[i].client.bet(DICE), sleep(20)]);
+    });
+    try {
+      await keeper.start();
+      await keeper.kill();
+      await whileDown();
+      await keeper.start();
+      playing = false;
+      await load;
+      await eventually(async () => {
+        const { items } = await operator.trialBalance();
+        const totals = items.map(({ currency, cashier, available, inPlay, house }) => [
+          currency,
+          { cashier, available, inPlay, house },
+        ]);
+        expect(keeper.books.totals).toEqual(Object.fromEntries(totals));
+      });
+      expect(Number(keeper.books.totals.USD.inPlay)).toBeGreaterThan(0);
+    } finally {
+      playing = false;
+      await keeper.kill();
+    }
+  }
+
+  if (!onCluster) test('on the HTTP feed', () => keepBooks(new Bookkeeper(system, system.scratch.path('books.json'))));
+
+  if (onCluster) {
+    test('on Kafka, with records that have expired and records that come twice', async () => {
+      const { brokers } = system.manifest;
+      const keeper = new Bookkeeper(system, system.scratch.path('books.json'), ['--kafka', brokers]);
+      await keepBooks(keeper, {
+        async beforeStart() {
+          await withAdmin(brokers, async (admin) => {
+            const partitions = await eventually(async () => {
+              const offsets = await admin.fetchTopicOffsets(LEDGER);
+              expect(offsets.reduce((sum, { high }) => sum + Number(high), 0)).toBeGreaterThanOrEqual(4);
+              return offsets.filter(({ high }) => high !== '0');
+            });
+            await admin.deleteTopicRecords({ topic: LEDGER, partitions });
+          });
+        },
+        async whileDown() {
+          const { items } = await operator.ledger();
+          await produce(
+            brokers,
+            LEDGER,
+            items.map((entry) => ({ key: entry.playerId, value: JSON.stringify(entry) })),
+          );
+        },
+      });
+      expect(keeper.output).toMatch(/"duplicates":[1-9]/);
+      expect(keeper.output).toMatch(/"backfilled":\[\{/);
+
+      const messages = await readAllTopics(brokers);
+      for (const [topic, schema] of [
+        [LEDGER, 'LedgerEntry'],
+        ['croupier.settlements.v1', 'Settlement'],
+      ]) {
+        const records = messages.filter((message) => message.topic === topic).map(({ value }) => JSON.parse(value));
+        expect(records.length).toBeGreaterThan(0);
+        for (const record of records) system.api.contract.checkRecord(schema, record);
+      }
+    });
+  }
+});
+
+describe('the client', () => {
+  test('bets on a seed of its own, and checks every round when it rotates', async () => {
+    const { client, checks } = await newPlayer();
+    const rounds = await times(5, () => client.bet(DICE));
+    expect(await client.seeds()).toMatchObject({
+      clientSeedBy: 'player',
+      clientSeed: rounds[0].clientSeed,
+      nextNonce: 5,
+    });
+    let round = await client.bet(mines({ mines: 3 }));
+    await expect(client.rotate()).rejects.toMatchObject({ code: 'round_open', status: 409 });
+    while (round.status === 'open') round = await client.act(round, round.actions.at(-1));
+
+    const { active, check } = await client.rotate('my own');
+    expect([active.clientSeed, check]).toMatchObject(['my own', { rounds: 6, verified: 6, faults: [] }]);
+    expect(checks.map(({ rounds }) => rounds)).toEqual([0, 6]);
+  });
+
+  test('a round left open on an earlier visit does not stop other bets', async () => {
+    const { client, again } = await newPlayer();
+    const open = await client.bet(mines({ mines: 3 }));
+    expect(await again().bet(DICE)).toMatchObject({ serverSeedHash: open.serverSeedHash, nonce: 1 });
+  });
+
+  test('when the house retires its pair, it checks that pair and rotates again', async () => {
+    const { client, checks } = await newPlayer();
+    const first = await client.bet(DICE);
+    await operator.retireSeeds();
+    await eventually(async () => expect((await client.seeds()).clientSeedBy).toBe('house'));
+    const second = await client.bet(DICE);
+    expect((await client.seedPair(second.serverSeedHash)).clientSeedBy).toBe('player');
+    expect(checks).toContainEqual(expect.objectContaining({ serverSeedHash: first.serverSeedHash, verified: 1 }));
+  });
+
+  test('an answer that is lost does not make a second bet or a second rotation', async () => {
+    let posts = 0;
+    const fetch = async (url, init) => {
+      const response = await system.api.fetch(url, init);
+      if (init.method === 'POST' && posts++ % 2 === 0) throw new TypeError('fetch failed');
+      return response;
+    };
+    const { client } = await newPlayer({ fetch });
+    const round = await client.bet(DICE);
+    expect([posts, (await client.rounds()).items]).toEqual([4, [round]]);
+  });
+
+  const [history, bet, rotation] = ['GET /v1/rounds', 'POST /v1/rounds', 'POST /v1/seeds/rotations'];
+  test.each([
+    [
+      'another server seed',
+      [rotation],
+      ({ revealed }) => revealed.rounds && (revealed.serverSeed += '0'),
+      /does not hash/,
+    ],
+    ['another client seed', [rotation], (it) => it.revealed.rounds && (it.active.clientSeed = 'x'), /new pair/],
+    ['a false draw', [history], ({ items }) => items.forEach((it) => (it.draw.roll = '101.00')), /draw: /],
+    ['a false answer to a bet', [bet], (round) => (round.payout = '0.500000'), /not as it was/],
+    ['a hidden round', [history], ({ items }) => items.pop(), /has 1 of its 2 rounds/],
+    ['a repeated nonce', [history], ({ items }) => items.unshift(items[0]), /repeated/],
+  ])('catches a house that gives %s', async (_, calls, forge, fault) => {
+    const fetch = async (url, init) => {
+      const response = await system.api.fetch(url, init);
+      if (!calls.includes(`${init.method} ${new URL(url).pathname}`)) return response;
+      const body = await response.json();
+      forge(body);
+      return Response.json(body, { status: response.status });
+    };
+    const { client } = await newPlayer({ fetch });
+    await times(2, () => client.bet(DICE));
+    const error = await client.rotate().catch((error) => error);
+    expect(error).toBeInstanceOf(FairnessError);
+    expect(error.message).toMatch(fault);
+  });
+
+  test('sets limits and switches, corrects a balance, and reads the reports', async () => {
+    const { id, client } = await newPlayer();
+    const refusal = () => client.bet(DICE).catch(({ code }) => code);
+    const limit = { kind: 'stake', period: 'day', currency: 'USD' };
+    const credit = { direction: 'credit', amount: '5', currency: 'USD', actor: 'desk', reason: 'goodwill' };
+    await operator.adjust(id, credit, { idempotencyKey: 'case 7&8' });
+    expect((await operator.transfers('case 7&8')).items).toMatchObject([{ playerId: id, status: 'made' }]);
+    expect(await client.balances()).toEqual(await operator.balances(id));
+
+    await operator.setSuspension({ playerId: id, suspended: true });
+    expect(await refusal()).toBe('suspended');
+    await operator.setLimit(id, { ...limit, amount: '9' });
+    await client.setLimit({ ...limit, amount: '0.5' });
+    expect([await refusal(), await client.limits()]).toEqual(['limit_reached', await operator.limits(id)]);
+    await client.excludeSelf({ until: '2999-01-01T00:00:00Z' });
+    await operator.exclude(id, { until: null });
+    await operator.revokeTokens(id);
+    await eventually(async () => expect(await refusal()).toBe('token_revoked'));
+    await eventually(async () => expect((await operator.controlChanges({ playerId: id })).items).toHaveLength(6));
+
+    await operator.setGameLimits('wheel', { currency: 'USD', maxStake: '5' });
+    await operator.setPace({ minRoundMs: 0 });
+    expect(await operator.controls()).toContainEqual(expect.objectContaining({ control: 'games/wheel/limits/USD' }));
+    expect((await operator.activity({ period: 'month' })).next).toBeNull();
+    expect(await operator.activityCsv()).toMatch(/^period,currency,/);
+    expect(await operator.trialBalanceCsv()).toMatch(/^playerId,currency,/);
+  });
+
+  if (!onCluster) {
+    (chromiumPath() ? test : test.skip)('plays and checks its rounds in Chromium', async () => {
+      const { outputFiles } = await build({
+        entryPoints: ['libs/sdk/dist/client.js'],
+        bundle: true,
+        platform: 'browser',
+        globalName: 'croupier',
+        write: false,
+      });
+      const { chromium } = await import('playwright-core');
+      const browser = await chromium.launch({ executablePath: chromiumPath(), args: ['--disable-quic'] });
+      try {
+        const page = await browser.newPage();
+        await page.goto(`${system.api.urls[0]}/health/live`);
+        await page.addScriptTag({ content: outputFiles[0].text });
+        const outcome = await page.evaluate(`(async (token, dice) => {
+          const player = new croupier.PlayerClient({ url: location.origin, token });
+          await Promise.all([player.bet(dice), player.bet(dice)]);
+          const refusal = await player.bet({ ...dice, currency: 'EUR' }).catch((error) => error.code);
+          return { refusal, check: (await player.rotate()).check };
+        })(...${JSON.stringify([(await newPlayer()).token, DICE])})`);
+        expect(outcome).toMatchObject({ refusal: 'insufficient_funds', check: { verified: 2, faults: [] } });
+      } finally {
+        await browser.close();
+      }
+    });
+  }
+});
+
+test('an answer or an event that strays from its schema fails any test', async () => {
+  const { openApi, schemas } = system.api.contract;
+  const contract = new Contract(openApi, schemas);
+  const answer = (status, body) => () =>
+    contract.checkAnswer('GET', 'http://127.0.0.1/v1/balances', {
+      status,
+      type: 'application/json',
+      text: JSON.stringify(body),
+    });
+  expect(answer(200, { items: [{ currency: 'USD', available: 1, inPlay: '0' }], next: null })).toThrow(
+    'must be string',
+  );
+  expect(answer(201, { items: [], next: null })).toThrow('does not list');
+  expect(() => contract.checkExport('{"specversion":"1.0","type":"croupier.round.ended.v1"}')).toThrow('required');
+  expect((await system.api.call('/docs/schemas/constructor.json')).status).toBe(404);
+});
+
+if (!onCluster) {
+  test.each([
+    ['npm pack', async () => projectWith(await tarball(scratch.folder), scratch.path('from-pack'))],
+    ['a git URL', () => installingFromGit],
+  ])(
+    'installed from %s, it takes a bet and its exports have their types',
+    async (_, install) => {
+      const [project, installed] = [await install(), new System()];
+      try {
+        const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+        await run(project, process.execPath, tsc, '--strict', '--module', 'nodenext', '--target', 'es2023', 'main.ts');
+        await installed.start([join(project, 'node_modules/.bin/croupier'), 'start']);
+        const call = `main(...${JSON.stringify([installed.api.urls[0], installed.api.operatorKey])})`;
+        const script = `import('./main.js').then(async ({ main }) => console.log(JSON.stringify(await ${call})))`;
+        const outcome = JSON.parse(await run(project, process.execPath, '-e', script));
+        expect(outcome).toEqual({ verdict: 'verified', replayed: 1, stake: '1.000000' });
+      } finally {
+        await installed.stop();
+        installed.scratch.remove();
+      }
+    },
+    600_000,
+  );
+}
