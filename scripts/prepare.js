@@ -18,6 +18,9 @@ const { npm_command: npmCommand, npm_lifecycle_event: event, npm_config_local_pr
 // npm runs `prepare` when it packs the checkout, links to it, or has just installed in it.
 const isPrepare = event === 'prepare';
 
+// npm 10 runs it even under `npm pack --ignore-scripts`.
+if (isPrepare && process.env.npm_config_ignore_scripts === 'true') process.exit(0);
+
 // `npx croupier` links to the checkout on every call.
 if (isPrepare && npmCommand === 'exec' && existsSync('apps/cli/dist/main.js')) process.exit(0);
 

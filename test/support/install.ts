@@ -19,8 +19,10 @@ export function run(cwd, program, ...args): Promise<string> {
   );
 }
 
+/** Without `prepare`, whose build would replace the bundle under other tests' servers. The git install runs it. */
 export async function tarball(folder) {
-  const name = (await run(ROOT, 'npm', 'pack', '--silent', '--pack-destination', folder)).trim();
+  await run(ROOT, process.execPath, 'scripts/declarations.js');
+  const name = (await run(ROOT, 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', folder)).trim();
   return join(folder, name);
 }
 
