@@ -34,5 +34,6 @@ export default {
       globalSetup: '<rootDir>/scripts/before-cluster-tests.js',
       testMatch: ['<rootDir>/test/{both,cluster}/*.spec.ts'],
     },
+    { ...common, displayName: 'install', testMatch: ['<rootDir>/test/install/*.spec.ts'] },
   ],
 };

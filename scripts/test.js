@@ -21,7 +21,8 @@ function stillMissing(what, findMissing) {
 const missing = stillMissing('the "cluster" suite', missingPrograms);
 const browser = stillMissing("the client's browser test", () => (CHROMIUM.isPresent() ? [] : [CHROMIUM]));
 
-const skip = missing.length > 0 ? ['--ignoreProjects=cluster'] : [];
+// The install suite takes minutes and the newest of every dependency, so it has a command of its own.
+const skip = ['--ignoreProjects=install', ...(missing.length > 0 ? ['--ignoreProjects=cluster'] : [])];
 const { status } = spawnSync(process.execPath, ['scripts/jest.js', ...process.argv.slice(2), ...skip], {
   stdio: 'inherit',
 });

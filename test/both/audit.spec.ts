@@ -9,7 +9,7 @@ import { eventually, sleep, times } from '../support/wait.js';
 
 const ORIGIN = 'casino.example/log';
 const system = useSystem({
-  env: { CROUPIER_LOG_ORIGIN: ORIGIN, CROUPIER_REDRIVE_SECONDS: '1', CROUPIER_CHECKPOINT_MS: '100' },
+  env: { CROUPIER_LOG_ORIGIN: ORIGIN, CROUPIER_REDRIVE_SECONDS: '1', CROUPIER_CHECKPOINT_MS: '250' },
 });
 
 const asAnyone = (path) => untilAnswered(() => system.api.call(`/v1/audit/${path}`, { token: null }));
@@ -36,7 +36,7 @@ test('an empty log exports and replays', async () => {
 test('the log, its key and its proofs are those that a second implementation makes', async () => {
   player = await system.api.player('1000');
   firstRound = (await player.bet()).body;
-  for (let batch = 0; batch < 4; batch++) await times(15, () => player.bet()).then(() => sleep(150));
+  for (let batch = 0; batch < 4; batch++) await times(15, () => player.bet()).then(() => sleep(350));
   const { text, events } = await system.export();
   const signer = new Signer(system.keys.CROUPIER_SIGNING_KEY, ORIGIN);
   const completeAt = /complete (\S+?Z)/.exec(text)[1];
@@ -140,7 +140,7 @@ test('an export goes by range, in compressed segments, and on from where it stop
   expect(readFileSync(join(folder, oldest))).toEqual(bytes);
   expect(await replay(folder, '--state', state)).toMatchObject({ ok: true, verified: 62, skipped: first.log.size });
 
-  await sleep(300);
+  await system.api.call('/v1/audit/range');
   const since = new Date().toISOString();
   await player.bet();
   const recent = system.scratch.path('recent.jsonl.gz');

@@ -1,31 +1,18 @@
 import { FairnessError, OperatorClient, PlayerClient } from '@croupier/client';
-import { chromiumPath, ROOT } from '@croupier/cluster';
+import { chromiumPath } from '@croupier/cluster';
 import { build } from 'esbuild';
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { DICE, mines } from '../support/api.js';
 import { Bookkeeper } from '../support/bookkeeper.js';
 import { scratchFolder } from '../support/cli.js';
 import { Contract } from '../support/contract.js';
-import { gitUrl, projectWith, run, tarball } from '../support/install.js';
 import { produce, readAllTopics, withAdmin } from '../support/kafka.js';
-import { onCluster, System, useSystem } from '../support/system.js';
+import { onCluster, useSystem } from '../support/system.js';
 import { eventually, sleep, times } from '../support/wait.js';
 
 const LEDGER = 'croupier.ledger.v1';
 const scratch = scratchFolder();
-let installingFromGit;
-
-// It takes the longest, so it runs beside the other tests.
-beforeAll(() => {
-  if (onCluster) return;
-  installingFromGit = gitUrl(scratch.folder).then((url) => projectWith(url, scratch.path('from-git')));
-  installingFromGit.catch(() => 'its own test reports this');
-});
-afterAll(async () => {
-  await Promise.allSettled([installingFromGit]);
-  scratch.remove();
-}, 600_000);
+afterAll(scratch.remove);
 
 const system = useSystem();
 let operator;
@@ -267,28 +254,3 @@ test('an answer or an event that strays from its schema fails any test', async (
   expect(() => contract.checkExport('{"specversion":"1.0","type":"croupier.round.ended.v1"}')).toThrow('required');
   expect((await system.api.call('/docs/schemas/constructor.json')).status).toBe(404);
 });
-
-if (!onCluster) {
-  test.each([
-    ['npm pack', async () => projectWith(await tarball(scratch.folder), scratch.path('from-pack'))],
-    ['a git URL', () => installingFromGit],
-  ])(
-    'installed from %s, it takes a bet and its exports have their types',
-    async (_, install) => {
-      const [project, installed] = [await install(), new System()];
-      try {
-        const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
-        await run(project, process.execPath, tsc, '--strict', '--module', 'nodenext', '--target', 'es2023', 'main.ts');
-        await installed.start([join(project, 'node_modules/.bin/croupier'), 'start']);
-        const call = `main(...${JSON.stringify([installed.api.urls[0], installed.api.operatorKey])})`;
-        const script = `import('./main.js').then(async ({ main }) => console.log(JSON.stringify(await ${call})))`;
-        const outcome = JSON.parse(await run(project, process.execPath, '-e', script));
-        expect(outcome).toEqual({ verdict: 'verified', replayed: 1, stake: '1.000000' });
-      } finally {
-        await installed.stop();
-        installed.scratch.remove();
-      }
-    },
-    600_000,
-  );
-}

@@ -8,7 +8,7 @@ import { readAllTopics } from '../support/kafka.js';
 import { onCluster, useSystem } from '../support/system.js';
 import { eventually, sleep, times } from '../support/wait.js';
 
-const system = useSystem({ env: { CROUPIER_CHECKPOINT_MS: '100' } });
+const system = useSystem();
 
 const operator = (path, body = undefined, key = undefined) => system.api.call(`/v1/${path}`, { body, key });
 const codesOf = (answers) => answers.map(({ status, body }) => body.code ?? status).sort();
