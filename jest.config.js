@@ -11,6 +11,9 @@ const common = {
   setupFiles: ['<rootDir>/test/support/setup.ts'],
 };
 
+/** Where the cluster runs too, `npm test` spares the time of running these long files a second time, embedded. */
+const ONCE_IS_ENOUGH = 'test/both/(api|audit|expiry|games|integration|operator)\\.spec';
+
 export default {
   testTimeout: 180_000,
   // An end-to-end file keeps little more than one core busy.
@@ -26,6 +29,7 @@ export default {
       displayName: 'embedded',
       globals: { MODE: 'embedded' },
       testMatch: ['<rootDir>/test/{both,embedded}/*.spec.ts'],
+      testPathIgnorePatterns: ['/node_modules/', ...(process.env.TEST_TWICE === 'false' ? [ONCE_IS_ENOUGH] : [])],
     },
     {
       ...common,

@@ -25,6 +25,7 @@ const browser = stillMissing("the client's browser test", () => (CHROMIUM.isPres
 const skip = ['--ignoreProjects=install', ...(missing.length > 0 ? ['--ignoreProjects=cluster'] : [])];
 const { status } = spawnSync(process.execPath, ['scripts/jest.js', ...process.argv.slice(2), ...skip], {
   stdio: 'inherit',
+  env: { TEST_TWICE: String(missing.length > 0), ...process.env },
 });
 if (missing.length > 0)
   console.error(`\nSKIPPED the "cluster" suite (Kafka and PostgreSQL): ${describeMissing(missing)}`);

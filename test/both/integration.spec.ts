@@ -65,8 +65,6 @@ describe('a consumer that is killed and restarted under load ends with books equ
     }
   }
 
-  if (!onCluster) test('on the HTTP feed', () => keepBooks(new Bookkeeper(system, system.scratch.path('books.json'))));
-
   if (onCluster) {
     test('on Kafka, with records that have expired and records that come twice', async () => {
       const { brokers } = system.manifest;
@@ -105,6 +103,8 @@ describe('a consumer that is killed and restarted under load ends with books equ
       }
     });
   }
+
+  test('on the HTTP feed', () => keepBooks(new Bookkeeper(system, system.scratch.path('books-by-http.json'))));
 });
 
 describe('the client', () => {
@@ -209,33 +209,31 @@ describe('the client', () => {
     expect(await operator.trialBalanceCsv()).toMatch(/^playerId,currency,/);
   });
 
-  if (!onCluster) {
-    (chromiumPath() ? test : test.skip)('plays and checks its rounds in Chromium', async () => {
-      const { outputFiles } = await build({
-        entryPoints: ['libs/sdk/dist/client.js'],
-        bundle: true,
-        platform: 'browser',
-        globalName: 'croupier',
-        write: false,
-      });
-      const { chromium } = await import('playwright-core');
-      const browser = await chromium.launch({ executablePath: chromiumPath(), args: ['--disable-quic'] });
-      try {
-        const page = await browser.newPage();
-        await page.goto(`${system.api.urls[0]}/health/live`);
-        await page.addScriptTag({ content: outputFiles[0].text });
-        const outcome = await page.evaluate(`(async (token, dice) => {
+  (chromiumPath() ? test : test.skip)('plays and checks its rounds in Chromium', async () => {
+    const { outputFiles } = await build({
+      entryPoints: ['libs/sdk/dist/client.js'],
+      bundle: true,
+      platform: 'browser',
+      globalName: 'croupier',
+      write: false,
+    });
+    const { chromium } = await import('playwright-core');
+    const browser = await chromium.launch({ executablePath: chromiumPath(), args: ['--disable-quic'] });
+    try {
+      const page = await browser.newPage();
+      await page.goto(`${system.api.urls[0]}/health/live`);
+      await page.addScriptTag({ content: outputFiles[0].text });
+      const outcome = await page.evaluate(`(async (token, dice) => {
           const player = new croupier.PlayerClient({ url: location.origin, token });
           await Promise.all([player.bet(dice), player.bet(dice)]);
           const refusal = await player.bet({ ...dice, currency: 'EUR' }).catch((error) => error.code);
           return { refusal, check: (await player.rotate()).check };
         })(...${JSON.stringify([(await newPlayer()).token, DICE])})`);
-        expect(outcome).toMatchObject({ refusal: 'insufficient_funds', check: { verified: 2, faults: [] } });
-      } finally {
-        await browser.close();
-      }
-    });
-  }
+      expect(outcome).toMatchObject({ refusal: 'insufficient_funds', check: { verified: 2, faults: [] } });
+    } finally {
+      await browser.close();
+    }
+  });
 });
 
 test('an answer or an event that strays from its schema fails any test', async () => {

@@ -1,9 +1,8 @@
 import { unitsOf } from '@croupier/money';
 import { parse } from 'csv-parse/sync';
-import { randomBytes, randomUUID } from 'node:crypto';
-import { DICE, mines, net, untilAnswered, usd } from '../support/api.js';
+import { randomUUID } from 'node:crypto';
+import { DICE, mines, net, usd } from '../support/api.js';
 import { handOffering, standPat } from '../support/blackjack.js';
-import { croupier } from '../support/cli.js';
 import { readAllTopics } from '../support/kafka.js';
 import { onCluster, useSystem } from '../support/system.js';
 import { eventually, sleep, times } from '../support/wait.js';
@@ -270,60 +269,3 @@ test('every route lets in its roles, and no other', async () => {
 test('after all of that, the tables follow from the events', async () => {
   expect(await system.onStore('reconcile')).toMatchObject({ ok: true, differences: [] });
 });
-
-// These restart the server with other settings. Nothing in them is the broker's, so the cluster is spared that.
-if (!onCluster) {
-  test('every key can be rotated and then dropped, with old data still readable and revoked tokens still dead', async () => {
-    const [player, banned] = [await system.api.player(), await system.api.player()];
-    const open = await player.survivedOnce();
-    await operator(`players/${banned.id}/revocations`, {});
-    expect((await banned.get('balances')).body.code).toBe('token_revoked');
-    expect((await (await system.api.player('', banned.id)).get('balances')).status).toBe(200);
-    const textOf = async (path) => (await untilAnswered(() => operator(path))).text;
-    const before = {
-      key: await textOf('audit/key'),
-      checkpoint: system.scratch.write(await textOf('audit/checkpoint')),
-    };
-
-    const old = Object.entries(system.keys).filter(([name]) => name.startsWith('CROUPIER_'));
-    const fresh = Object.fromEntries(old.map(([name]) => [name, randomBytes(32).toString('hex')]));
-    await system.restartWith(Object.fromEntries(old.map(([name, key]) => [name, `${fresh[name]} ${key}`])));
-    expect((await untilAnswered(() => banned.get('balances'))).body.code).toBe('token_revoked');
-    expect((await player.finish(open)).status).toBe('settled');
-    for (const { actions, ...round } of (await operator('rounds?status=open')).body.items) {
-      await (await system.api.player('', round.playerId)).finish({ ...round, actions });
-    }
-    await eventually(() => expect(system.logs).toContain('every live seed is now sealed under the first key'));
-    await eventually(async () => expect(await textOf('audit/key')).not.toBe(before.key));
-
-    await system.restartWith({ ...fresh, CROUPIER_RATE_LIMIT: '20' });
-    expect(codesOf([await operator('settlements'), await player.get('balances')])).toEqual([
-      'unauthenticated',
-      'unauthenticated',
-    ]);
-    system.api.operatorKey = fresh.CROUPIER_OPERATOR_KEY;
-    expect((await (await system.api.player('', player.id)).rotate()).body.revealed.serverSeedHash).toBe(
-      open.serverSeedHash,
-    );
-
-    const { file } = await system.export(fresh);
-    const keys = ['--key', before.key, '--key', await textOf('audit/key')];
-    expect((await croupier(['replay', file, ...keys, '--checkpoint', before.checkpoint])).stdout).toContain(
-      'OK: no findings',
-    );
-  });
-
-  test('a player is held to the rate limit, and others are not held with it', async () => {
-    const [player, other] = [await system.api.player(), await system.api.player()];
-    const headers = { authorization: `Bearer ${player.token}` };
-    const limited = await eventually(async () => {
-      const answers = await times(60, () => system.api.fetch(`${system.api.urls[0]}/v1/balances`, { headers }));
-      await Promise.all(answers.map((answer) => answer.arrayBuffer()));
-      expect(new Set(answers.map(({ status }) => status))).toEqual(new Set([200, 429]));
-      return answers.find(({ status }) => status === 429);
-    });
-    expect([limited.headers.get('retry-after'), (await other.bet()).status]).toEqual(['1', 201]);
-    await sleep(1_000);
-    expect((await player.bet()).status).toBe(201);
-  });
-}

@@ -5,6 +5,7 @@ import { chownSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { Api, untilAnswered } from '../support/api.js';
 import { makeCertificates } from '../support/certificates.js';
 import { cleanEnvironment, croupier, scratchFolder } from '../support/cli.js';
+import { Contract } from '../support/contract.js';
 import { eventually } from '../support/wait.js';
 
 // Kafka with TLS and SASL, and a PostgreSQL that takes only TLS, with a database for each service.
@@ -147,7 +148,7 @@ test('start and serve take bets over TLS with each mechanism, and the commands f
     run('start', ['start', '--data-dir', scratch.path('keys')], { ...env, CROUPIER_OPERATOR_KEY: OPERATOR_KEY }),
     run('wallet', ['serve', 'wallet'], { ...env, DATABASE_URL: '', CROUPIER_KAFKA_SASL: 'plain' }),
   ]);
-  const api = Object.assign(new Api(OPERATOR_KEY), { urls: [url] });
+  const api = Object.assign(new Api(OPERATOR_KEY, await Contract.of(url)), { urls: [url] });
   const player = await api.player();
   expect((await untilAnswered(() => player.bet(undefined, 'key'))).body.status).toBe('settled');
   await eventually(async () => expect((await api.call('/v1/audit/export')).text).toContain('round.settled'));
