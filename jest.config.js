@@ -12,7 +12,7 @@ const common = {
 };
 
 /** Where the cluster runs too, `npm test` spares the time of running these long files a second time, embedded. */
-const ONCE_IS_ENOUGH = 'test/both/(api|audit|expiry|games|integration|operator)\\.spec';
+const ONCE_IS_ENOUGH = 'test/both/(api|audit|bad-input|expiry|games|integration|operator)\\.spec';
 
 export default {
   testTimeout: 180_000,
