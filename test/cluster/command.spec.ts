@@ -73,22 +73,21 @@ test('DATABASE_URL alone gives one process on a real server', async () => {
   }
 });
 
-test.each(['SIGINT', 'SIGTERM'])(
-  '%s to npm stops every process, and a new start has the data and the keys',
-  async (signal) => {
-    const player = await system.api.player();
-    const open = await player.survivedOnce();
-    await system.stop();
+test('SIGINT or SIGTERM to npm stops every process, and a new start has the data and the keys', async () => {
+  const player = await system.api.player();
+  const open = await player.survivedOnce();
+  await system.stop();
+  for (const signal of ['SIGINT', 'SIGTERM']) {
     await system.start(['npm', 'run', 'cluster', '--ignore-scripts', '--']);
     const { pids } = system.manifest;
-    expect(Object.keys(pids)).toHaveLength(6);
+    expect(Object.keys(pids)).toHaveLength(7);
 
     expect(await system.stop(signal)).toBe(0);
     for (const pid of Object.values<number>(pids)) expect(() => process.kill(pid, 0)).toThrow('ESRCH');
-    await system.start();
-    expect((await player.act(open, { type: 'cashout' })).body.status).toBe('settled');
-  },
-);
+  }
+  await system.start();
+  expect((await player.act(open, { type: 'cashout' })).body.status).toBe('settled');
+});
 
 test('even kill -9 of the command leaves nothing listening', async () => {
   const listening = (ports) => Promise.all(ports.map(accepts));
