@@ -98,8 +98,13 @@ test('rotations racing dice bets reveal each seed after its last round, and expo
   const player = await system.api.player('10000');
   const [rounds, revealed] = [[], new Map()];
   let racing = true;
+  // Pauses grow with the step's own time, or on a slow machine a bet would be in play at every rotation.
   const whileRacing = async (step) => {
-    for (let i = 0; racing; i++) await step().then(() => sleep((i * 37) % 150));
+    for (let i = 0; racing; i++) {
+      const startedAt = performance.now();
+      await step();
+      await sleep((performance.now() - startedAt) * (i % 5));
+    }
   };
   const rotate = async () => {
     const { status, body } = await player.rotate();
