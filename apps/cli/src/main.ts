@@ -67,6 +67,10 @@ program
   .option('--file <path>', 'many bets, as JSON Lines, a JSON array or CSV')
   .option('--round <path>', 'check a saved round, its events or its receipt: commitment, moves, draw and payout')
   .option('--key <key>', "for a receipt: the log's public key, or a file that holds it")
+  .option('--onchain <path>', 'check a saved game of Mines on chain: commitment, answers and payout')
+  .option('--secret <hex>', "for a board on chain: the house's published secret")
+  .option('--word <number>', 'for a board on chain: the VRF word')
+  .option('--game-id <number>', "for a board on chain: the game's id")
   .option('--explain', 'show each step from the seeds to the draw')
   .option('--json', 'print one JSON line a bet')
   .action(async (options: VerifyOptions) => (await import('./commands/verify.js')).verify(options));

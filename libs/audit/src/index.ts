@@ -9,5 +9,7 @@ export { addTotals, noTotals, type Totals } from './totals.js';
 export * from './verify/bet.js';
 export type { Check, Checks } from './verify/checks.js';
 export type { Explanation } from './verify/explain.js';
+export * from './verify/onchain.js';
+export { ONCHAIN_ENDINGS, ONCHAIN_STATUSES, type OnchainRecord } from './verify/onchain-record.js';
 export * from './verify/round.js';
 export * from './verify/row.js';

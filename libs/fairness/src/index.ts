@@ -6,3 +6,4 @@ export * from './merkle-proofs.js';
 export * from './merkle-tree.js';
 export * from './signed-note.js';
 export { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+export * from './onchain-board.js';

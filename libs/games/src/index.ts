@@ -2,6 +2,7 @@ export * from './expectation.js';
 export * from './game.js';
 export * from './kit/display.js';
 export * from './math.js';
+export * from './mines/mines.table.js';
 export * from './registry.js';
 export * from './play-through.js';
 export * from './simulation.js';

@@ -9,8 +9,12 @@ export {
   type ReplayReport,
   UnusableLogError,
   type VerifiedBet,
+  type VerifiedBoard,
+  type VerifiedOnchainGame,
   type VerifiedRound,
   verifyBet,
+  verifyOnchainBoard,
+  verifyOnchainGame,
   verifyRound,
 } from '@croupier/audit';
 export { commitmentOf, NoteKey } from '@croupier/fairness';

@@ -3,12 +3,14 @@ import { readKey } from '../pins.js';
 import { readSlot } from '../slot-file.js';
 import { verifyFile } from '../verify/from-file.js';
 import { type BetFlags, verifyFlags } from '../verify/from-flags.js';
+import { type BoardFlags, verifyOnchainFile, verifyOnchainFlags } from '../verify/from-onchain.js';
 import { verifySavedRound } from '../verify/from-round.js';
 import { flagOf, type Format } from '../verify/output.js';
 
-export interface VerifyOptions extends BetFlags, Format {
+export interface VerifyOptions extends BetFlags, BoardFlags, Format {
   file?: string;
   round?: string;
+  onchain?: string;
   slot?: string;
   key?: string;
 }
@@ -19,6 +21,14 @@ export async function verify(options: VerifyOptions): Promise<void> {
     const extra = Object.keys(options).find((name) => !allowed.includes(name));
     if (extra !== undefined) throw new UsageError(`${flagOf(extra)} cannot be used with ${reason}`);
   };
+  if (options.onchain !== undefined) {
+    allowOnly(['onchain', 'json'], '--onchain: the file gives all');
+    return verifyOnchainFile(options.onchain, { json });
+  }
+  if ((options.secret ?? options.word ?? options.gameId) !== undefined) {
+    allowOnly(['secret', 'word', 'gameId', 'params', 'commitment', 'json'], '--secret, --word or --game-id');
+    return verifyOnchainFlags(options, { json });
+  }
   if (round !== undefined) {
     allowOnly(
       ['round', 'serverSeed', 'commitment', 'key', 'json'],

@@ -3,11 +3,11 @@ import type { Check, Explanation, VerifiedBet, VerifiedRound } from '@croupier/a
 import { inert } from '../terminal.js';
 import { spinLines } from './spins.js';
 
-type Row = [name: string, value: unknown];
+export type Row = [name: string, value: unknown];
 
 const STATUSES: Record<Check['status'], string> = { ok: 'ok', mismatch: 'MISMATCH', unchecked: 'NOT CHECKED' };
 
-const VERDICTS: Record<VerifiedRound['verdict'], string> = {
+export const VERDICTS: Record<VerifiedRound['verdict'], string> = {
   verified: 'VERIFIED',
   partial: 'PARTLY CHECKED: no mismatch in what could be checked',
   unchecked: 'NOT CHECKED: give the revealed seed with --server-seed',
@@ -20,8 +20,8 @@ function shown(value: unknown): string {
 }
 
 const given = (rows: Row[]) => rows.filter(([, value]) => value !== undefined);
-const table = (rows: Row[]) => given(rows).map(([name, value]) => `${name.padEnd(12)} ${shown(value)}`);
-const lines = (texts: string[]) => texts.map(inert).join('\n');
+export const table = (rows: Row[]) => given(rows).map(([name, value]) => `${name.padEnd(12)} ${shown(value)}`);
+export const lines = (texts: string[]) => texts.map(inert).join('\n');
 
 function seedRows(bet: VerifiedBet): Row[] {
   const verdict = bet.commitmentMatches ? ' (matches the commitment)' : ' (DOES NOT MATCH the commitment)';
@@ -85,16 +85,17 @@ function useOf({ bound, result, skipped, taken }: Explanation['steps'][number]):
   return `floor(float × ${bound}) = ${result}${taken === undefined ? '' : `, where the pool has item ${taken}`}`;
 }
 
+export function checkRows(checks: Record<string, Check>): Row[] {
+  return Object.entries(checks).map(([name, { status, detail }]) => [name, `${STATUSES[status]}: ${detail}`]);
+}
+
 export function describeRound(round: VerifiedRound): string {
   return lines([
     ...table([
       ['round', round.id],
       ['game', `${round.rules}, ${round.scheme} scheme`],
       ['nonce', round.nonce],
-      ...Object.entries(round.checks).map(([name, { status, detail }]): Row => [
-        name,
-        `${STATUSES[status]}: ${detail}`,
-      ]),
+      ...checkRows(round.checks),
       ...round.notes.map((note): Row => ['note', note]),
     ]),
     VERDICTS[round.verdict],

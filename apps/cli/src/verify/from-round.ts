@@ -9,7 +9,7 @@ import { flagOf, type Format, warn } from './output.js';
 /** A round is read whole. The longest that can be played is a fraction of this, even pretty-printed. */
 const MAX_ROUND_MIB = 8;
 
-const STATUS: Record<VerifiedRound['verdict'], number> = {
+export const STATUS: Record<VerifiedRound['verdict'], number> = {
   verified: EXIT.clean,
   partial: EXIT.clean,
   mismatch: EXIT.checkFailed,

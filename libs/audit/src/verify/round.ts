@@ -72,7 +72,7 @@ function checkCommitment({ terms }: SavedRound, serverSeed: string | undefined, 
   return mismatch(`the server seed hashes to ${hash}, not ${serverSeedHash}${slip ? `; ${slip}` : ''}`);
 }
 
-function verdictOf(checks: Checks): VerifiedRound['verdict'] {
+export function verdictOf(checks: Record<string, Check>): VerifiedRound['verdict'] {
   const statuses = new Set(Object.values(checks).map(({ status }) => status));
   if (statuses.has('mismatch')) return 'mismatch';
   if (!statuses.has('ok')) return 'unchecked';
