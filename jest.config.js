@@ -38,6 +38,12 @@ export default {
       globalSetup: '<rootDir>/scripts/before-cluster-tests.js',
       testMatch: ['<rootDir>/test/{both,cluster}/*.spec.ts'],
     },
+    {
+      ...common,
+      displayName: 'chain',
+      globalSetup: '<rootDir>/scripts/before-chain-tests.js',
+      testMatch: ['<rootDir>/test/chain/*.spec.ts'],
+    },
     { ...common, displayName: 'install', testMatch: ['<rootDir>/test/install/*.spec.ts'] },
   ],
 };

@@ -35,6 +35,8 @@ const SERVER = {
     'seed-service',
     'game-engine',
   ],
+  'libs/onchain': ['audit'],
+  'apps/chain-mines': ['contracts', 'fairness', 'games', 'money', 'onchain', 'platform'],
   'tools/cluster': ['platform'],
   'tools/bench': ['cluster'],
 };
