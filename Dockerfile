@@ -8,6 +8,7 @@ ENV NODE_ENV=production PATH=/app/node_modules/.bin:$PATH
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/apps/cli apps/cli
+COPY --from=build /app/apps/web/dist apps/web/dist
 COPY --from=build /app/docker docker
 RUN install -d -o node -g node /data
 USER node

@@ -41,7 +41,9 @@ const SERVER = {
   'tools/bench': ['cluster'],
 };
 
-export const ALLOWED_IMPORTS = { ...PURE, ...SERVER };
+const BROWSER = { 'apps/web': ['audit', 'client', 'contracts', 'fairness', 'games', 'money'] };
+
+export const ALLOWED_IMPORTS = { ...PURE, ...SERVER, ...BROWSER };
 
 const PURE_PACKAGES = ['@noble/curves', '@noble/hashes', '@scure/base', 'dequal', 'fraction.js', 'zod'];
 const KAFKA_CLIENT = 'libs/messaging/src/kafka/{client,request-queue.d}.ts';
@@ -65,7 +67,7 @@ function restrictions(project) {
 
 export const boundaries = [
   ...Object.keys(ALLOWED_IMPORTS).map((project) => ({
-    files: [`${project}/src/**/*.ts`],
+    files: [`${project}/src/**/*.{ts,tsx}`],
     ignores: [KAFKA_CLIENT],
     rules: { 'no-restricted-imports': ['error', { patterns: restrictions(project) }] },
   })),

@@ -42,5 +42,7 @@ export async function seatDemoPlayer(url: string, settings: Settings): Promise<s
     'Place a bet:',
     `curl -s ${url}/v1/rounds -H 'Authorization: Bearer ${token}' -H "Idempotency-Key: bet-$(date +%s%N)-$RANDOM" ` +
       `-H 'Content-Type: application/json' -d '${JSON.stringify(bet)}'`,
+    '',
+    `Or play in your browser: ${url}/`,
   ];
 }

@@ -33,7 +33,7 @@ program
   .option('--port <number>', 'the port to listen on', port, 8080)
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
   .option('--data-dir <folder>', 'where the keys and the embedded store are kept', '.croupier')
-  .option('--demo', 'fund a demo player and print how to bet')
+  .option('--demo', 'give play money to a demo player and to visitors of the web app')
   .action(async (options: StartOptions) => (await import('./commands/start.js')).start(options));
 
 program

@@ -32,6 +32,8 @@ import { RoundsService } from './rounds/rounds.service.js';
 import { SeedsController } from './seeds/seeds.controller.js';
 import { Services } from './services.js';
 import { WalletController } from './wallet/wallet.controller.js';
+import { DemoController } from './web/demo.controller.js';
+import { serveWebApp } from './web/serve-web-app.js';
 
 export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as const;
 
@@ -64,7 +66,7 @@ export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as c
 class GatewayModule {}
 
 export async function startGateway(
-  { settings, bus, ownSlots }: { settings: Settings; bus: Bus; ownSlots: readonly Game[] },
+  { settings, bus, ownSlots, demo }: { settings: Settings; bus: Bus; ownSlots: readonly Game[]; demo?: boolean },
   { host, port }: { host: string; port: number },
 ): Promise<{ url: string; stop: Stop }> {
   const house = new HouseRules(settings, ownSlots);
@@ -78,7 +80,8 @@ export async function startGateway(
     { provide: HouseRules, useValue: house },
     { provide: Requester, useValue: requester },
   ];
-  const app = await NestFactory.create<NestFastifyApplication>({ module: GatewayModule, providers }, adapter, {
+  const root = { module: GatewayModule, providers, controllers: demo ? [DemoController] : [] };
+  const app = await NestFactory.create<NestFastifyApplication>(root, adapter, {
     logger: nestLog,
     abortOnError: false,
     bodyParser: false,
@@ -87,6 +90,7 @@ export async function startGateway(
   app.useGlobalPipes(new SchemaPipe());
   allowOrigins(app, settings.get('CROUPIER_CORS_ORIGINS'));
   serveOpenApi(app);
+  await serveWebApp(adapter.getInstance());
   await app.listen({ host, port, backlog: 4_096 });
   return {
     url: await app.getUrl(),

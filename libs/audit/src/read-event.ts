@@ -1,7 +1,7 @@
 import { invalidRequest, LogEvent, MAX_EVENT_DEPTH, shapeFault } from '@croupier/contracts';
-import { z } from 'zod';
+import { compiled } from '@croupier/games';
 
-const CompiledEvent = z.compile(LogEvent);
+const CompiledEvent = compiled(LogEvent);
 
 /** A parsed line as an event that is safe to check, or why it is none. */
 export function readEvent(value: unknown): { event: LogEvent } | { fault: string } {

@@ -31,5 +31,6 @@ export * from './operator-client.js';
 export { itemsOf, type Paging } from './pages.js';
 export * from './player-client.js';
 export * from './public-client.js';
+export { randomText } from './random.js';
 export type { CheckedRotation } from './seed-keeper.js';
 export * from './staff-client.js';

@@ -13,6 +13,7 @@ import type {
   Round,
   RoundEvent,
   SeedPair,
+  TransferReceipt,
 } from '@croupier/contracts';
 import type { PairCheck } from './check-pair.js';
 import { type ConnectionOptions, type Credential, type Keyed, path } from './connection.js';
@@ -66,6 +67,11 @@ export class PlayerClient extends PublicClient {
 
   async balances(): Promise<Balance[]> {
     return (await this.connection.get<Page<Balance>>('/v1/balances')).items;
+  }
+
+  /** More play money, for a guest of a server that was started with `--demo`. */
+  demoRefill(currency: string, options?: Keyed): Promise<TransferReceipt> {
+    return this.connection.postOnce('/v1/demo/refills', { currency }, options);
   }
 
   limits(): Promise<PlayerLimits> {

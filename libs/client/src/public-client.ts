@@ -1,4 +1,4 @@
-import type { ConsistencyProof, GameListing, InclusionProof, Page } from '@croupier/contracts';
+import type { ConsistencyProof, DemoSession, GameListing, InclusionProof, Page } from '@croupier/contracts';
 import { Connection, type ConnectionOptions, type Credential } from './connection.js';
 
 /** The calls that anyone may make. */
@@ -11,6 +11,11 @@ export class PublicClient {
 
   async games(): Promise<GameListing[]> {
     return (await this.connection.get<Page<GameListing>>('/v1/games')).items;
+  }
+
+  /** Only a server started with `--demo` has guests. The same secret always gives the same one. */
+  demoSession(secret: string): Promise<DemoSession> {
+    return this.connection.post('/v1/demo/sessions', { secret });
   }
 
   checkpoint(): Promise<string> {

@@ -7,6 +7,7 @@ export * from './events/wallet.js';
 export * from './fields.js';
 export * from './http/audit.js';
 export * from './http/controls.js';
+export * from './http/demo.js';
 export * from './http/finance.js';
 export * from './http/requests.js';
 export * from './http/responses.js';

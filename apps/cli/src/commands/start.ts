@@ -47,7 +47,7 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   const services = await Promise.all(
     BACK_ENDS.map((service) => startService(service, { settings, database: stores.of(service.name), bus })),
   );
-  const gateway = await listeningOn(address, startGateway({ settings, bus, ownSlots }, address));
+  const gateway = await listeningOn(address, startGateway({ settings, bus, ownSlots, demo }, address));
   const parts: Stop[] = [() => stores.close(), () => bus.close(), ...services, gateway.stop];
   stopOnSignal(parts, settings);
 
@@ -56,6 +56,7 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   const lines = [
     `Croupier is ready at ${gateway.url}`,
     '',
+    `Web app       ${gateway.url}/`,
     `API docs      ${gateway.url}/docs`,
     `Store         ${embedded ? `embedded in ${folder}; it survives a kill, but not a power cut` : 'PostgreSQL'}`,
     `Auditor key   ${shown('CROUPIER_AUDITOR_KEY')}`,

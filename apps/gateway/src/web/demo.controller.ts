@@ -1,0 +1,62 @@
+import { DemoRefillRequest, DemoSession, DemoSessionRequest, TransferReceipt } from '@croupier/contracts';
+import { type Currency, formatAmount } from '@croupier/money';
+import { Body, Controller, Post } from '@nestjs/common';
+import { hash } from 'node:crypto';
+import { Allow, CurrentPlayer } from '../auth/caller.js';
+import { Tokens } from '../auth/tokens.js';
+import { HouseRules } from '../games/house-rules.js';
+import { RequestKey } from '../http/idempotency-key.js';
+import { MayBePending, Returns } from '../http/openapi.js';
+import { invalidField, Refusal } from '../http/outcomes.js';
+import { requestId } from '../request-id.js';
+import { Services } from '../services.js';
+
+const GUEST_PREFIX = 'guest-';
+const GUEST_DIGITS = 12;
+/** In minimum stakes: 1,000 USD with the default settings. */
+const PLAY_MONEY = 100_000n;
+
+/** Money from nowhere, for anyone who asks. The gateway has these routes only under `--demo`. */
+@Controller('v1/demo')
+export class DemoController {
+  constructor(
+    private readonly house: HouseRules,
+    private readonly services: Services,
+    private readonly tokens: Tokens,
+  ) {}
+
+  @Post('sessions')
+  @Allow('anyone')
+  @Returns(201, DemoSession, 'Make a token for a guest, who gets play money the first time')
+  @MayBePending()
+  async seat(@Body({ schema: DemoSessionRequest }) { secret }: DemoSessionRequest): Promise<DemoSession> {
+    const playerId = GUEST_PREFIX + hash('sha256', secret).slice(0, GUEST_DIGITS);
+    const welcome = (currency: Currency) =>
+      this.#give(playerId, currency, `welcome-${currency.code}-${currency.minStake}`);
+    await Promise.all([...this.house.currencies.values()].map(welcome));
+    return { playerId, ...this.tokens.issue(playerId) };
+  }
+
+  @Post('refills')
+  @Allow('player')
+  @Returns(201, TransferReceipt, 'Give a guest more play money')
+  @MayBePending()
+  refill(
+    @CurrentPlayer() playerId: string,
+    @RequestKey() key: string,
+    @Body({ schema: DemoRefillRequest }) request: DemoRefillRequest,
+  ): Promise<TransferReceipt> {
+    if (!playerId.startsWith(GUEST_PREFIX)) throw new Refusal({ code: 'forbidden', detail: 'this call is for guests' });
+    const { currencies } = this.house;
+    const currency = currencies.get(request.currency);
+    if (!currency) throw invalidField('currency', `must be one of ${[...currencies.keys()].join(', ')}`);
+    return this.#give(playerId, currency, key);
+  }
+
+  #give(playerId: string, { code, decimals, minStake }: Currency, reference: string): Promise<TransferReceipt> {
+    const transferId = requestId('transfer', playerId, reference);
+    const amount = formatAmount(PLAY_MONEY * minStake, decimals);
+    const transfer = { transferId, reference, direction: 'deposit', amount, currency: code } as const;
+    return this.services.command('wallet', { type: 'make-transfer.v1', playerId, transfer }, transferId);
+  }
+}

@@ -1,0 +1,57 @@
+import { log } from '@croupier/platform';
+import fastifyStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+/** This code runs bundled in apps/cli/dist, in a checkout, an installed package and the image alike. */
+const BUILT = fileURLToPath(new URL('../../web/dist/', import.meta.url));
+
+/** Nothing inline and nothing foreign. With no Trusted Types policy allowed, no text can be parsed as markup. */
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+  "require-trusted-types-for 'script'",
+  "trusted-types 'none'",
+].join('; ');
+
+const HEADERS = {
+  'content-security-policy': CONTENT_SECURITY_POLICY,
+  'cross-origin-opener-policy': 'same-origin',
+  'referrer-policy': 'no-referrer',
+  'x-content-type-options': 'nosniff',
+};
+
+/** The app routes by the URL's fragment, so it takes just three paths from the API. */
+export async function serveWebApp(fastify: FastifyInstance): Promise<void> {
+  if (!existsSync(BUILT)) return log.warn('the web app is not built, so only the API is served');
+  await fastify.register(async (web) => {
+    web.addHook('onRequest', (_request, reply, done) => {
+      void reply.headers(HEADERS);
+      done();
+    });
+    // An asset's name holds the hash of its content.
+    await web.register(fastifyStatic, {
+      root: `${BUILT}assets`,
+      prefix: '/assets/',
+      index: false,
+      preCompressed: true,
+      immutable: true,
+      maxAge: '1y',
+    });
+    const fresh = { immutable: false, maxAge: 0 };
+    web.get('/', (_request, reply) => reply.sendFile('index.html', BUILT, fresh));
+    // It is to be saved and opened from disk, under the policy that it carries.
+    web.get('/verifier.html', (_request, reply) =>
+      reply
+        .header('content-disposition', 'attachment; filename="croupier-verifier.html"')
+        .sendFile('verifier.html', BUILT, fresh),
+    );
+  });
+}

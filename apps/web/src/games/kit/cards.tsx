@@ -1,0 +1,68 @@
+import { Picture } from '../../art/picture.js';
+import { inkOf, Suit } from '../../art/table.js';
+import './cards.css';
+
+const SUITS: Record<string, string> = { D: 'diamonds', H: 'hearts', S: 'spades', C: 'clubs' };
+const RANKS: Record<string, string> = { A: 'Ace', K: 'King', Q: 'Queen', J: 'Jack' };
+const MOST_IN_SHOE = 13;
+
+export function cardName(card = ''): string {
+  const rank = card.slice(0, -1);
+  return `${RANKS[rank] ?? rank} of ${SUITS[card.slice(-1)]}`;
+}
+
+/** Face down without a `card`. */
+export function PlayingCard({ card }: { card?: string }) {
+  if (card === undefined) return <span class="playing-card back" role="img" aria-label="Face-down card" />;
+  const suit = card.slice(-1);
+  return (
+    <span key={card} class="playing-card face" role="img" aria-label={cardName(card)} style={{ color: inkOf(suit) }}>
+      <b>{card.slice(0, -1)}</b>
+      {[0, 1].map(() => (
+        <Picture>
+          <Suit suit={suit} />
+        </Picture>
+      ))}
+    </span>
+  );
+}
+
+interface HandProps {
+  name: string;
+  cards: readonly (string | undefined)[];
+  score?: string | number;
+  isLit?: boolean;
+}
+
+export function Hand({ name, cards, score, isLit }: HandProps) {
+  return (
+    <div class="hand" role="group" aria-label={name}>
+      <div class="hand-cards">
+        {cards.length === 0 && <span class="playing-card" />}
+        {cards.map((card) => (
+          <PlayingCard card={card} />
+        ))}
+      </div>
+      <span class={isLit ? 'badge lit' : 'badge'}>
+        {name}
+        {score !== undefined && ` · ${score}`}
+      </span>
+    </div>
+  );
+}
+
+export function CardTrail({ label, cards }: { label: string; cards: readonly string[] }) {
+  const first = Math.max(0, cards.length - MOST_IN_SHOE);
+  return (
+    <div class="card-trail" role="group" aria-label={label}>
+      {cards.slice(first).map((card, i) => (
+        <PlayingCard key={first + i} card={card} />
+      ))}
+    </div>
+  );
+}
+
+/** In the verifier: the cards in the order that the numbers give them. */
+export function Shoe({ cards = [], read }: { cards?: readonly string[]; read?: number }) {
+  return read === undefined ? null : <CardTrail label="Cards drawn" cards={cards.slice(0, read)} />;
+}

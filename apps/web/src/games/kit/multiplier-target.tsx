@@ -1,0 +1,33 @@
+/** What the games that pay a named multiplier have in common. */
+import Fraction from 'fraction.js';
+import { Table } from '../../ui/data.js';
+import { TextField } from '../../ui/fields.js';
+import { percent, times } from '../../ui/format.js';
+import type { Editor, House } from '../game-ui.js';
+import { returnOf } from './ladder.js';
+import { readTarget, TARGET_LENGTH, targetFault } from './target.js';
+
+export type Target = { target: string };
+
+const RANGE = ['1.01', '1000000'] as const;
+const EXAMPLES = ['1.01', '1.5', '2', '5', '10', '100', '1000'];
+
+export const targetOf = ({ target }: Target) => readTarget(target, ...RANGE);
+export const lacksTarget = ({ target }: Target) => targetFault(target, ...RANGE);
+
+export function TargetOptions({ params, set }: Editor<Target> & { params: Target }) {
+  return (
+    <TextField
+      label="Target multiplier"
+      value={params.target}
+      set={(target) => set({ target })}
+      inputMode="decimal"
+      maxLength={TARGET_LENGTH}
+    />
+  );
+}
+
+export function TargetTable({ settings }: House) {
+  const rows = EXAMPLES.map((target) => [times(target), percent(returnOf(settings).div(new Fraction(target)), 3)]);
+  return <Table caption="Paytable" head={['Target and prize', 'Chance']} rows={rows} />;
+}

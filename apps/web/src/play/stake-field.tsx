@@ -1,0 +1,58 @@
+import { useState } from 'preact/hooks';
+import { currency } from '../session/currency.js';
+import { TextField } from '../ui/fields.js';
+import { type Limits, scaledStake, usualStake } from './stake.js';
+
+const MAX_LENGTH = 34;
+
+/** By currency, so that a figure typed for one is never staked in another. It lasts from game to game. */
+const typed = new Map<string, string>();
+
+export interface StakeInput {
+  limits: Limits;
+  text: string;
+  set: (text: string) => void;
+}
+
+export function useStake(all: Limits[]): StakeInput {
+  const [, redraw] = useState('');
+  const limits = all.find((own) => own.currency === currency.value) ?? all[0];
+  if (!limits) throw new Error('This game takes no currency.');
+  return {
+    limits,
+    text: typed.get(limits.currency) ?? usualStake(limits),
+    set(text) {
+      typed.set(limits.currency, text);
+      redraw(limits.currency + text);
+    },
+  };
+}
+
+export function StakeField({ label, stake: { limits, text, set } }: { label: string; stake: StakeInput }) {
+  return (
+    <TextField
+      label={`${label} (${limits.currency})`}
+      value={text}
+      set={set}
+      inputMode="decimal"
+      maxLength={MAX_LENGTH}
+    >
+      <button
+        type="button"
+        class="button icon-only"
+        aria-label="Halve"
+        onClick={() => set(scaledStake(text, 'half', limits))}
+      >
+        ½
+      </button>
+      <button
+        type="button"
+        class="button icon-only"
+        aria-label="Double"
+        onClick={() => set(scaledStake(text, 'double', limits))}
+      >
+        2×
+      </button>
+    </TextField>
+  );
+}

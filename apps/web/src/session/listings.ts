@@ -1,0 +1,15 @@
+import type { GameListing } from '@croupier/contracts';
+import { anyone } from './connection.js';
+
+const FRESH_MS = 10_000;
+
+let last: { listings: Promise<GameListing[]>; askedAt: number } | undefined;
+
+/** Kept only briefly, since the operator can suspend a game or change its limits at any time. */
+export function loadListings(): Promise<GameListing[]> {
+  if (!last || Date.now() - last.askedAt > FRESH_MS) {
+    last = { listings: anyone.games(), askedAt: Date.now() };
+    last.listings.catch(() => (last = undefined));
+  }
+  return last.listings;
+}

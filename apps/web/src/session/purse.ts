@@ -1,0 +1,65 @@
+import type { Round } from '@croupier/contracts';
+import { decimalsOf, formatAmount, unitsOf } from '@croupier/money';
+
+export type Outcome = Pick<Round, 'id' | 'currency' | 'totalStake' | 'payout'>;
+
+interface Account {
+  readonly decimals: number;
+  readonly available: bigint;
+  readonly net: bigint;
+}
+
+const gainOf = ({ payout, totalStake }: Outcome) => unitsOf(payout ?? totalStake) - unitsOf(totalStake);
+
+/**
+ * The money that a player is shown: the server's latest balance, less the payouts of rounds that are still being
+ * played out on a board. So the balance tells no result early, and a slow animation cannot put back an old one.
+ */
+export class Purse {
+  constructor(
+    private readonly accounts: ReadonlyMap<string, Account> = new Map(),
+    private readonly unseen: readonly Outcome[] = [],
+  ) {}
+
+  get currencies(): string[] {
+    return [...this.accounts.keys()];
+  }
+
+  balance(currency: string): string {
+    const { available, decimals } = this.#account(currency);
+    const withheld = this.unseen.filter((round) => round.currency === currency);
+    const shown = withheld.reduce((rest, { payout }) => rest - unitsOf(payout ?? '0'), available);
+    // A later bet may have spent a payout that is not yet shown.
+    return formatAmount(shown < 0n ? 0n : shown, decimals);
+  }
+
+  /** Payouts less stakes, over the rounds that have been seen to end. */
+  net(currency: string): string {
+    const { net, decimals } = this.#account(currency);
+    return formatAmount(net, decimals);
+  }
+
+  withBalance(currency: string, available: string): Purse {
+    const account = { ...this.#account(currency), decimals: decimalsOf(available), available: unitsOf(available) };
+    return new Purse(new Map(this.accounts).set(currency, account), this.unseen);
+  }
+
+  withholding(round: Outcome): Purse {
+    const isKnown = this.unseen.some(({ id }) => id === round.id);
+    return round.payout === null || isKnown ? this : new Purse(this.accounts, [...this.unseen, round]);
+  }
+
+  releasing(id: string): Purse {
+    const round = this.unseen.find((other) => other.id === id);
+    if (!round) return this;
+    const account = this.#account(round.currency);
+    return new Purse(
+      new Map(this.accounts).set(round.currency, { ...account, net: account.net + gainOf(round) }),
+      this.unseen.filter((other) => other !== round),
+    );
+  }
+
+  #account(currency: string): Account {
+    return this.accounts.get(currency) ?? { decimals: 0, available: 0n, net: 0n };
+  }
+}

@@ -1,0 +1,85 @@
+/** Every call that moves or reads the balance waits its turn here, so the last answer is always the newest. */
+import { itemsOf, type NewBet, type PlayerClient, randomText } from '@croupier/client';
+import type { GameAction, Round } from '@croupier/contracts';
+import { signal } from '@preact/signals';
+import { untilAnswered } from './connection.js';
+import { Purse } from './purse.js';
+import { sitting } from './sitting.js';
+
+export const purse = signal(new Purse());
+
+let turn: Promise<unknown> = Promise.resolve();
+
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = turn.then(() => untilAnswered(work));
+  turn = result.catch(() => undefined);
+  return result;
+}
+
+async function balancesOf(client: PlayerClient): Promise<(before: Purse) => Purse> {
+  const balances = await client.balances();
+  return (before) => balances.reduce((held, { currency, available }) => held.withBalance(currency, available), before);
+}
+
+/** The net position is counted again from the history, so a reload loses no round. */
+export function openTill(client: PlayerClient): Promise<void> {
+  return inTurn(async () => {
+    let opened = (await balancesOf(client))(new Purse());
+    const from = sitting.firstRoundAt();
+    for await (const round of from ? itemsOf((page) => client.rounds({ ...page, from })) : []) {
+      opened = opened.withholding(round).releasing(round.id);
+    }
+    purse.value = opened;
+  });
+}
+
+export function refreshBalances(client: PlayerClient): Promise<void> {
+  return inTurn(async () => {
+    const update = await balancesOf(client);
+    purse.value = update(purse.value);
+  });
+}
+
+/** As with every call that gives a round, its payout is withheld until `release`. */
+export function placeBet(client: PlayerClient, bet: NewBet): Promise<Round> {
+  const idempotencyKey = randomText();
+  return inTurn(async () => booked(await client.bet(bet, { idempotencyKey })));
+}
+
+export function makeMove(client: PlayerClient, before: Round, action: GameAction): Promise<Round> {
+  return inTurn(async () => {
+    const round = await client.act(before, action);
+    if (round.payout !== null) return booked(round);
+    // An open round's `balance` is from when it was staked, and other bets may have come since.
+    return round.totalStake === before.totalStake ? round : bookedAfresh(client, round);
+  });
+}
+
+/** For a round that has moved on without this page: it expired, was played in another tab, or is shared. */
+export function catchUp(client: PlayerClient, id: string): Promise<Round> {
+  return inTurn(async () => bookedAfresh(client, await client.round(id)));
+}
+
+export function release({ id }: Round): void {
+  purse.value = purse.value.releasing(id);
+}
+
+export function refill(client: PlayerClient, currency: string): Promise<void> {
+  const idempotencyKey = randomText();
+  return inTurn(async () => {
+    const { balance } = await client.demoRefill(currency, { idempotencyKey });
+    purse.value = purse.value.withBalance(currency, balance);
+  });
+}
+
+function booked(round: Round): Round {
+  sitting.note(round);
+  purse.value = purse.value.withBalance(round.currency, round.balance).withholding(round);
+  return round;
+}
+
+async function bookedAfresh(client: PlayerClient, round: Round): Promise<Round> {
+  const update = await balancesOf(client);
+  purse.value = update(purse.value).withholding(round);
+  return round;
+}

@@ -1,0 +1,8 @@
+import type { ComponentType } from 'preact';
+import type { Place } from './location.js';
+
+/** By the first segment of the path. A page is its module's default export, and loads when it is first visited. */
+export const ROUTES = new Map<string, () => Promise<{ default: ComponentType<Place> }>>([
+  ['', () => import('../lobby/lobby-page.js')],
+  ['play', () => import('../play/play-page.js')],
+]);
