@@ -4,9 +4,11 @@ import { log, messageOf, Settings } from '@croupier/platform';
 import { playOf } from '@croupier/rounds';
 import { Controller } from '@nestjs/common';
 import { EntropySealer } from './entropy.sealer.js';
-import { type EngineSettings, handle } from './handle.js';
+import { type EngineSettings, handle, type PlayerMessage } from './handle.js';
 import { RoundsRepository } from './rounds.repository.js';
 import { loadRound } from './stream.js';
+import { TableReadsRepository } from './tables/table-reads.repository.js';
+import { TablesService } from './tables/tables.service.js';
 
 /** The answer is one Kafka message, and one slot's feature can be hundreds of kilobytes. */
 const MAX_PLAYS_BYTES = 400_000;
@@ -19,22 +21,34 @@ export class EngineController {
     settings: Settings,
     private readonly sealer: EntropySealer,
     private readonly repository: RoundsRepository,
+    private readonly tables: TablesService,
+    private readonly tableReads: TableReadsRepository,
   ) {
     this.#settings = { sealer, idleSeconds: settings.get('CROUPIER_IDLE_SECONDS') };
   }
 
   @HandlesInbox()
-  inbox(messages: EngineMessage[]): Promise<Outgoing[]> {
-    return this.repository.change(messages, (batch) =>
-      messages.flatMap((message) => handle(batch, message, this.#settings)),
+  async inbox(messages: EngineMessage[]): Promise<Outgoing[]> {
+    const ofTables = await this.tables.handle(messages.filter((message) => 'table' in message));
+    const others = messages.filter((message): message is PlayerMessage => !('table' in message));
+    if (others.length === 0) return ofTables;
+    const ofPlayers = await this.repository.change(others, (batch) =>
+      others.flatMap((message) => handle(batch, message, this.#settings)),
     );
+    return [...ofTables, ...ofPlayers];
+  }
+
+  @Answers('tableRounds')
+  tableRounds(query: QueryInput<'tableRounds'>): Promise<QueryOutputs['tableRounds']> {
+    return this.tableReads.rounds(query);
   }
 
   @Answers('plays')
   async plays({ roundIds }: QueryInput<'plays'>): Promise<QueryOutputs['plays']> {
-    const plays: QueryOutputs['plays'] = {};
+    const rounds = await this.repository.rounds(roundIds);
+    const plays = await this.tables.plays(roundIds.filter((roundId) => !rounds.has(roundId)));
     let bytes = 0;
-    for (const [roundId, stored] of await this.repository.rounds(roundIds)) {
+    for (const [roundId, stored] of rounds) {
       try {
         const { state } = loadRound(this.sealer, stored);
         if (state.phase !== 'started') continue;
@@ -52,7 +66,8 @@ export class EngineController {
   }
 
   @Answers('stream')
-  stream({ roundId }: QueryInput<'stream'>): Promise<QueryOutputs['stream']> {
-    return this.repository.stream(roundId);
+  async stream({ roundId }: QueryInput<'stream'>): Promise<QueryOutputs['stream']> {
+    const own = await this.repository.stream(roundId);
+    return own.length > 0 ? own : ((await this.tableReads.bets([roundId])).get(roundId) ?? []);
   }
 }

@@ -1,3 +1,4 @@
+import { TableGame } from '@croupier/contracts';
 import type { Projection } from '@croupier/storage';
 
 const ENDED = `type = 'croupier.round.ended.v1'`;
@@ -12,7 +13,8 @@ export const engineProjections: Projection[] = [
       SELECT stream::uuid AS round_id, min(data->>'playerId') AS player_id,
         (count(*) FILTER (WHERE type LIKE 'croupier.action.%'))::integer AS step,
         max(time) + min((data->>'idleSeconds')::integer) * interval '1 second' AS expires_at
-      FROM engine.events open WHERE NOT EXISTS (SELECT FROM engine.events WHERE stream = open.stream AND ${ENDED})
+      FROM engine.events open WHERE stream NOT LIKE '%/%'
+        AND NOT EXISTS (SELECT FROM engine.events WHERE stream = open.stream AND ${ENDED})
       GROUP BY stream`,
   },
   {
@@ -24,5 +26,18 @@ export const engineProjections: Projection[] = [
         count(*) AS ended_rounds, max(ended.time) AS last_ended_at
       FROM engine.events started JOIN engine.events ended USING (stream)
       WHERE started.version = 1 AND ended.${ENDED} GROUP BY 1`,
+  },
+  {
+    table: 'engine.tables',
+    key: ['game'],
+    columns: ['number', 'phase', 'changed_at'],
+    holdsSecrets: true,
+    fromEvents: `
+      SELECT game, coalesce(split_part(stream, '/', 2)::integer, 0) AS number, coalesce(time, 'epoch') AS changed_at,
+        CASE type WHEN 'croupier.table.opened.v1' THEN 'betting' WHEN 'croupier.table.started.v1' THEN 'running' ELSE 'ended' END AS phase
+      FROM unnest('{${TableGame.options.join()}}'::text[]) game LEFT JOIN LATERAL (
+        SELECT stream, type, time FROM engine.events
+        WHERE type LIKE 'croupier.table.%' AND starts_with(stream, game) ORDER BY position DESC LIMIT 1
+      ) latest ON true`,
   },
 ];

@@ -24,5 +24,31 @@ export const engineSchema: Schema = {
         ) WITH (fillfactor = 50)`,
       ],
     },
+    {
+      name: 'AddTables1798196400000',
+      statements: [
+        // A bet at a table is seated or refused once, and ends once.
+        `CREATE UNIQUE INDEX seats_once ON engine.events (ref, (type = 'croupier.seat.ended.v1')) WHERE ref IS NOT NULL`,
+        `CREATE INDEX table_rounds ON engine.events (stream) WHERE type LIKE 'croupier.table.%'`,
+
+        `CREATE TABLE engine.tables (
+          game text PRIMARY KEY,
+          number integer NOT NULL DEFAULT 0,
+          phase text NOT NULL DEFAULT 'ended',
+          changed_at timestamptz NOT NULL DEFAULT 'epoch',
+          heard_at timestamptz NOT NULL DEFAULT 'epoch',
+          sealed_hash text
+        ) WITH (fillfactor = 10)`,
+        `INSERT INTO engine.tables (game) VALUES ('crash'), ('slide')`,
+
+        `CREATE TABLE engine.clock (
+          only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+          term integer NOT NULL DEFAULT 0,
+          owner uuid,
+          lease_until timestamptz NOT NULL DEFAULT '-infinity'
+        ) WITH (fillfactor = 10)`,
+        `INSERT INTO engine.clock DEFAULT VALUES`,
+      ],
+    },
   ],
 };

@@ -13,7 +13,9 @@ export class EntropySealer extends Sealer implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    const text = `SELECT FROM engine.open_rounds WHERE split_part(sealed_bytes, '.', 1) <> ALL($1) LIMIT 1`;
+    const text = `
+      SELECT FROM (SELECT sealed_bytes FROM engine.open_rounds UNION ALL SELECT sealed_hash FROM engine.tables) secrets
+      WHERE split_part(sealed_bytes, '.', 1) <> ALL($1) LIMIT 1`;
     if ((await this.database.query(text, [this.keyIds])).length > 0) {
       throw new UsageError('CROUPIER_ENTROPY_KEY is not the key that the open rounds were sealed with');
     }

@@ -1,4 +1,4 @@
-import { type EngineMessage, latest, type MessageOf, NO_SUCH_ROUND } from '@croupier/contracts';
+import { type EngineMessage, latest, type MessageOf, NO_SUCH_ROUND, type TableMessage } from '@croupier/contracts';
 import { type Outgoing, refuse, send } from '@croupier/messaging';
 import type { Sealer } from '@croupier/platform';
 import { newRound, type RoundCommand } from '@croupier/rounds';
@@ -11,9 +11,11 @@ export interface EngineSettings {
   readonly idleSeconds: number;
 }
 
-type RoundMessage = Exclude<EngineMessage, { type: 'entropy-drawn.v1' | 'check-pair.v1' }>;
+/** One about a round that a seed pair deals. */
+export type PlayerMessage = Exclude<EngineMessage, TableMessage>;
+type RoundMessage = Exclude<PlayerMessage, { type: 'entropy-drawn.v1' | 'check-pair.v1' }>;
 
-export function handle(batch: RoundBatch, message: EngineMessage, settings: EngineSettings): Outgoing[] {
+export function handle(batch: RoundBatch, message: PlayerMessage, settings: EngineSettings): Outgoing[] {
   if (message.type === 'entropy-drawn.v1') return start(batch, message, settings);
   if (message.type !== 'check-pair.v1') return move(batch, message, settings);
   const { playerId, rotation, replyTo } = message;

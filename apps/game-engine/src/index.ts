@@ -6,6 +6,10 @@ import { engineSchema } from './engine.schema.js';
 import { EntropySealer } from './entropy.sealer.js';
 import { ExpiryTimer } from './expiry.timer.js';
 import { RoundsRepository } from './rounds.repository.js';
+import { TableClock } from './tables/table-clock.js';
+import { TableReadsRepository } from './tables/table-reads.repository.js';
+import { TablesRepository } from './tables/tables.repository.js';
+import { TablesService } from './tables/tables.service.js';
 
 export const gameEngine: Service = {
   name: 'game-engine',
@@ -14,5 +18,13 @@ export const gameEngine: Service = {
   messages: EngineMessage,
   keys: ['CROUPIER_ENTROPY_KEY'],
   controllers: [EngineController],
-  providers: [EntropySealer, RoundsRepository, ExpiryTimer],
+  providers: [
+    EntropySealer,
+    RoundsRepository,
+    ExpiryTimer,
+    TablesRepository,
+    TableReadsRepository,
+    TablesService,
+    TableClock,
+  ],
 };

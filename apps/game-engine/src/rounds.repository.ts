@@ -1,4 +1,4 @@
-import type { EngineMessage, RoundEvent } from '@croupier/contracts';
+import type { RoundEvent } from '@croupier/contracts';
 import type { OverduePage } from '@croupier/messaging';
 import { expiryOf } from '@croupier/rounds';
 import {
@@ -14,6 +14,7 @@ import {
 } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { EntropySealer } from './entropy.sealer.js';
+import type { PlayerMessage } from './handle.js';
 import { type ChangedRound, RoundBatch, type Tally } from './round-batch.js';
 import { loadRound, type StoredRound } from './stream.js';
 
@@ -59,7 +60,7 @@ export class RoundsRepository {
    * Loads the rounds that the messages name, lets `decide` work in memory, and appends what it decided. No lock is
    * taken: of two engines that decide on the same version of a stream, one fails to append and decides again.
    */
-  change<Result>(messages: readonly EngineMessage[], decide: (batch: RoundBatch) => Result): Promise<Result> {
+  change<Result>(messages: readonly PlayerMessage[], decide: (batch: RoundBatch) => Result): Promise<Result> {
     return this.database.transaction(async (sql) => {
       const batch = await this.#load(sql, messages);
       const result = decide(batch);
@@ -98,7 +99,7 @@ export class RoundsRepository {
     );
   }
 
-  async #load(sql: Sql, messages: readonly EngineMessage[]): Promise<RoundBatch> {
+  async #load(sql: Sql, messages: readonly PlayerMessage[]): Promise<RoundBatch> {
     const roundIds = messages.flatMap((message) =>
       'drawn' in message ? message.drawn.data.roundId : 'roundId' in message ? message.roundId : [],
     );

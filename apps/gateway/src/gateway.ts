@@ -31,6 +31,9 @@ import { RoundsController } from './rounds/rounds.controller.js';
 import { RoundsService } from './rounds/rounds.service.js';
 import { SeedsController } from './seeds/seeds.controller.js';
 import { Services } from './services.js';
+import { FeedController } from './tables/feed.controller.js';
+import { TablesController } from './tables/tables.controller.js';
+import { TablesService } from './tables/tables.service.js';
 import { WalletController } from './wallet/wallet.controller.js';
 import { DemoController } from './web/demo.controller.js';
 import { serveWebApp } from './web/serve-web-app.js';
@@ -44,6 +47,8 @@ export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as c
     GamesController,
     SeedsController,
     RoundsController,
+    TablesController,
+    FeedController,
     LimitsController,
     ControlsController,
     FinanceController,
@@ -56,6 +61,7 @@ export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as c
     Tokens,
     Services,
     RoundsService,
+    TablesService,
     AuditService,
     ControlsService,
     KnownControls,

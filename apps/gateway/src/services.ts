@@ -30,8 +30,9 @@ export class Services {
     service: Service,
     name: Name,
     input: QueryInput<Name>,
+    timeoutMs?: number,
   ): Promise<QueryOutputs[Name]> {
-    return valueOf(await this.requester.query(service, name, input), service);
+    return valueOf(await this.requester.query(service, name, input, timeoutMs), service);
   }
 
   /** A read that travels as a command, because a player's first look makes the first seeds. */

@@ -6,7 +6,10 @@ import { rotate } from './rotate.js';
 import type { SeedBook } from './seed-book.js';
 import type { Vault } from './vault.js';
 
-export function handle(book: SeedBook, message: SeedMessage, vault: Vault): Outgoing[] {
+/** One that is about a player's seed pairs. */
+export type PairMessage = Exclude<SeedMessage, { type: 'draw-link.v1' }>;
+
+export function handle(book: SeedBook, message: PairMessage, vault: Vault): Outgoing[] {
   switch (message.type) {
     case 'bet-accepted.v1':
       return [drawEntropy(book, message, vault)];

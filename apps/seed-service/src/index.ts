@@ -1,5 +1,7 @@
 import { SeedMessage } from '@croupier/contracts';
 import type { Service } from '@croupier/messaging';
+import { ChainsRepository } from './chains/chains.repository.js';
+import { ChainsService } from './chains/chains.service.js';
 import { RetirementRepository } from './retirement.repository.js';
 import { RetirementTimer } from './retirement.timer.js';
 import { SeedKeyUpkeep } from './seed-key.upkeep.js';
@@ -9,6 +11,8 @@ import { seedsProjections } from './seeds.projections.js';
 import { seedsSchema } from './seeds.schema.js';
 import { Vault } from './vault.js';
 
+export { ChainKeeper, type NewChain } from './chains/chain-keeper.js';
+
 export const seedService: Service = {
   name: 'seed-service',
   schema: seedsSchema,
@@ -16,5 +20,13 @@ export const seedService: Service = {
   messages: SeedMessage,
   keys: ['CROUPIER_SEED_KEY', 'CROUPIER_ENTROPY_KEY'],
   controllers: [SeedsController],
-  providers: [Vault, SeedsRepository, SeedKeyUpkeep, RetirementRepository, RetirementTimer],
+  providers: [
+    Vault,
+    SeedsRepository,
+    SeedKeyUpkeep,
+    RetirementRepository,
+    RetirementTimer,
+    ChainsRepository,
+    ChainsService,
+  ],
 };

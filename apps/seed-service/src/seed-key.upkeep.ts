@@ -1,14 +1,26 @@
 import { log, repeat, type Stop, UsageError } from '@croupier/platform';
 import { Database } from '@croupier/storage';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { IS_LIVE } from './chains/chains.repository.js';
 import type { Pair } from './pair.js';
-import { Vault } from './vault.js';
+import { type SealedChain, Vault } from './vault.js';
 
 const SEEDS_AT_ONCE = 500;
 const REST_MS = 100;
 const LIVE_UNDER_NONE_OF = `seeds.pairs WHERE revealed_seed IS NULL AND split_part(sealed_seed, '.', 1) <> ALL($1)`;
 
-/** Makes sure that every live seed can be opened, and moves those under an earlier key to the current one. */
+const CHAINS_UNDER_NONE_OF = `seeds.chains chain WHERE ${IS_LIVE} AND split_part(sealed_marks, '.', 1) <> ALL($1)`;
+
+export async function requireKnownKey(database: Database, { keyIds }: Vault): Promise<void> {
+  const text = `(SELECT FROM ${LIVE_UNDER_NONE_OF} LIMIT 1) UNION ALL (SELECT FROM ${CHAINS_UNDER_NONE_OF} LIMIT 1)`;
+  if ((await database.query(text, [keyIds])).length > 0) {
+    throw new UsageError(
+      'CROUPIER_SEED_KEY is not the key that the stored seeds were sealed with. If keys.json was lost, restore it',
+    );
+  }
+}
+
+/** Makes sure that every live seed and chain can be opened, and moves those under an earlier key to the current one. */
 @Injectable()
 export class SeedKeyUpkeep implements OnModuleInit, OnModuleDestroy {
   #stop?: Stop;
@@ -20,13 +32,9 @@ export class SeedKeyUpkeep implements OnModuleInit, OnModuleDestroy {
 
   /** With a key missing, bets would have their stakes taken and then wait for a nonce. Better not to start. */
   async onModuleInit(): Promise<void> {
-    const { keyIds } = this.vault;
-    if ((await this.database.query(`SELECT FROM ${LIVE_UNDER_NONE_OF} LIMIT 1`, [keyIds])).length > 0) {
-      throw new UsageError(
-        'CROUPIER_SEED_KEY is not the key that the stored seeds were sealed with. If keys.json was lost, restore it',
-      );
-    }
-    if (keyIds.length === 1) return;
+    await requireKnownKey(this.database, this.vault);
+    if (this.vault.keyIds.length === 1) return;
+    await this.#resealChains();
     let after: string | undefined = '';
     this.#stop = repeat('sealing seeds under the current key', REST_MS, async () => {
       if (after === undefined) return;
@@ -37,6 +45,14 @@ export class SeedKeyUpkeep implements OnModuleInit, OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     await this.#stop?.();
+  }
+
+  async #resealChains(): Promise<void> {
+    const text = `SELECT last_hash AS chain, sealed_marks AS "sealedMarks" FROM ${CHAINS_UNDER_NONE_OF}`;
+    for (const chain of await this.database.query<SealedChain>(text, [this.vault.keyIds.slice(0, 1)])) {
+      const update = 'UPDATE seeds.chains SET sealed_marks = $2 WHERE last_hash = $1';
+      await this.database.query(update, [chain.chain, this.vault.resealMarks(chain)]);
+    }
   }
 
   /** Gives the last hash that it did, if there may be more. One row a statement, so it never holds two players' locks. */

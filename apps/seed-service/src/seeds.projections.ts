@@ -1,3 +1,4 @@
+import { TABLES } from '@croupier/contracts';
 import { headsProjection, type Projection } from '@croupier/storage';
 
 const of = (name: string) => `FILTER (WHERE type = 'croupier.${name}.v1')`;
@@ -17,6 +18,23 @@ export const seedsProjections: Projection[] = [
         min(data->>'clientSeed') AS client_seed,
         min(data->>'clientSeedBy') AS client_seed_by,
         min(data->>'serverSeed') AS revealed_seed
-      FROM seeds.events GROUP BY 1, 2`,
+      FROM seeds.events WHERE stream <> '${TABLES}' GROUP BY 1, 2`,
+  },
+  {
+    table: 'seeds.chains',
+    key: ['last_hash'],
+    columns: [
+      ...['ordinal', 'game', 'rules', 'house_edge', 'links', 'salt_source', 'created_at'],
+      ...['salt', 'salted_at', 'drawn', 'last_number', 'retired'],
+    ],
+    holdsSecrets: true,
+    fromEvents: `
+      SELECT data->>'chain' COLLATE "C" AS last_hash, min(version) AS ordinal, min(data->>'game') AS game,
+        min(data->>'rules') AS rules, min(data->'settings'->>'houseEdge') AS house_edge,
+        min((data->>'links')::integer) AS links, min(data->>'saltSource') AS salt_source, min(time) AS created_at,
+        min(data->>'salt') AS salt, min(time) ${of('chain.salted')} AS salted_at,
+        (count(*) ${of('link.drawn')})::integer AS drawn, coalesce(max((data->>'number')::integer), 0) AS last_number,
+        count(*) ${of('chain.retired')} > 0 AS retired
+      FROM seeds.events WHERE stream = '${TABLES}' GROUP BY 1`,
   },
 ];

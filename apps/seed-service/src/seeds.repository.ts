@@ -1,6 +1,7 @@
-import type { SeedEvent, SeedMessage } from '@croupier/contracts';
+import type { SeedEvent } from '@croupier/contracts';
 import { Database, EventStore, replacing, type Sql, Table } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
+import type { PairMessage } from './handle.js';
 import type { Pair } from './pair.js';
 import { SeedBook } from './seed-book.js';
 import { Vault } from './vault.js';
@@ -36,7 +37,7 @@ export class SeedsRepository {
   ) {}
 
   /** Loads all that the messages concern, lets `decide` work in memory, and stores what it changed, atomically. */
-  change<Result>(messages: readonly SeedMessage[], decide: (book: SeedBook) => Result): Promise<Result> {
+  change<Result>(messages: readonly PairMessage[], decide: (book: SeedBook) => Result): Promise<Result> {
     return this.database.transaction(async (sql) => {
       const book = await this.#load(sql, messages);
       const result = decide(book);
@@ -50,7 +51,7 @@ export class SeedsRepository {
     return (await this.database.query<Pair>(`${SELECT_PAIRS} WHERE server_seed_hash = $1`, [serverSeedHash]))[0];
   }
 
-  async #load(sql: Sql, messages: readonly SeedMessage[]): Promise<SeedBook> {
+  async #load(sql: Sql, messages: readonly PairMessage[]): Promise<SeedBook> {
     const players = [...new Set(messages.map(({ playerId }) => playerId))];
     const rotations = messages.flatMap((message) => ('rotation' in message ? (message.rotation ?? []) : []));
     const roundIds = messages.flatMap((message) =>

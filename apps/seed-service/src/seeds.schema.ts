@@ -33,5 +33,26 @@ export const seedsSchema: Schema = {
         `INSERT INTO seeds.period DEFAULT VALUES`,
       ],
     },
+    {
+      name: 'AddChains1798196400000',
+      statements: [
+        `CREATE TABLE seeds.chains (
+          last_hash text COLLATE "C" PRIMARY KEY,
+          ordinal integer NOT NULL UNIQUE,
+          links integer NOT NULL,
+          drawn integer NOT NULL CHECK (drawn <= links),
+          last_number integer NOT NULL,
+          retired boolean NOT NULL,
+          created_at timestamptz NOT NULL,
+          salted_at timestamptz,
+          game text NOT NULL,
+          rules text NOT NULL,
+          house_edge text NOT NULL,
+          salt_source text NOT NULL,
+          salt text CHECK (salt IS NOT NULL OR drawn = 0),
+          sealed_marks text NOT NULL
+        ) WITH (fillfactor = 50)`,
+      ],
+    },
   ],
 };

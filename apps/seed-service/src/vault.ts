@@ -1,24 +1,26 @@
-import { entropyContext } from '@croupier/contracts';
+import { entropyContext, type Link, linkContext } from '@croupier/contracts';
 import { commitmentOf, streamBytes } from '@croupier/fairness';
 import { Sealer, Settings } from '@croupier/platform';
 import { Injectable } from '@nestjs/common';
 import { randomBytes } from 'node:crypto';
+import type { StoredChain } from './chains/chain.js';
+import { hashOfLink } from './chains/links.js';
 import type { ActivatedPair, Pair } from './pair.js';
 
 const SERVER_SEED_BYTES = 32;
 
 type Sealed = Pick<Pair, 'serverSeedHash' | 'sealedSeed'>;
+export type SealedChain = Pick<StoredChain, 'chain' | 'sealedMarks'>;
 type Owned = Sealed & Pick<Pair, 'playerId'>;
 
-/** The only code that ever holds a live server seed in the clear. */
+/** The only code that ever opens a live server seed, or a chain's links that are yet to be played. */
 @Injectable()
 export class Vault {
   readonly #atRest: Sealer;
-  readonly #forEngine: Sealer;
+  #entropySealer?: Sealer;
 
-  constructor(settings: Settings) {
+  constructor(private readonly settings: Settings) {
     this.#atRest = new Sealer(settings.get('CROUPIER_SEED_KEY'));
-    this.#forEngine = new Sealer(settings.get('CROUPIER_ENTROPY_KEY'));
   }
 
   makeSeed(playerId: string): Sealed {
@@ -43,8 +45,32 @@ export class Vault {
     return this.#atRest.seal(this.#open(pair), ownership(pair.serverSeedHash, pair.playerId));
   }
 
+  sealMarks(lastHash: string, marks: Uint8Array): string {
+    return this.#atRest.seal(marks, `chain ${lastHash}`);
+  }
+
+  resealMarks(chain: SealedChain): string {
+    return this.sealMarks(chain.chain, this.#marksOf(chain));
+  }
+
+  /** One link's hash, which only the engine can open. It gives away no later link. */
+  sealLink(chain: StoredChain, terms: Omit<Link, 'commitment'>): { link: Link; sealedHash: string } {
+    const hash = hashOfLink(this.#marksOf(chain), chain.links, terms.link);
+    const link = { ...terms, commitment: commitmentOf(hash) };
+    return { link, sealedHash: this.#forEngine.seal(Buffer.from(hash, 'hex'), linkContext(link)) };
+  }
+
   get keyIds(): string[] {
     return this.#atRest.keyIds;
+  }
+
+  /** Whoever only makes a chain has no need of this key. */
+  get #forEngine(): Sealer {
+    return (this.#entropySealer ??= new Sealer(this.settings.get('CROUPIER_ENTROPY_KEY')));
+  }
+
+  #marksOf({ chain, sealedMarks }: SealedChain): Uint8Array {
+    return this.#atRest.open(sealedMarks, `chain ${chain}`);
   }
 
   #open({ sealedSeed, serverSeedHash, playerId }: Owned): Uint8Array {

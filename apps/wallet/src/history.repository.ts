@@ -75,12 +75,12 @@ export class HistoryRepository {
     };
   }
 
-  /** A round that cannot stay open is never rightly old, so it is taken up by every sweep. */
+  /** A round that cannot wait for its player is never rightly old, so it is taken up by every sweep. */
   async overdueStakes({ since, now, afterId, limit }: OverduePage, tooLongMs: number): Promise<BetAccepted[]> {
     const rows = await this.database.query<EventRow>(
       `SELECT ${EVENT_COLUMNS} FROM wallet.events WHERE ${ACCEPTED} AND ref = ANY(ARRAY(
          SELECT round_id FROM wallet.open_stakes
-         WHERE (accepted_at >= $1 OR NOT exclusive) AND accepted_at < $2 AND round_id > $3 ORDER BY round_id LIMIT $4
+         WHERE (accepted_at >= $1 OR NOT exclusive OR shared) AND accepted_at < $2 AND round_id > $3 ORDER BY round_id LIMIT $4
        )) ORDER BY ref`,
       [new Date(since.getTime() - tooLongMs), new Date(now.getTime() - tooLongMs), afterId, limit],
     );

@@ -6,6 +6,7 @@ import {
   type MessageOf,
   type Problem,
   type ReplyTo,
+  TableGame,
 } from '@croupier/contracts';
 import { type Outgoing, refuse, send } from '@croupier/messaging';
 import {
@@ -36,7 +37,9 @@ export function placeBet(wallets: Wallets, command: PlaceBet, currencies: Curren
 }
 
 export function announce(accepted: BetAccepted, replyTo?: ReplyTo): Outgoing {
-  return send('seed-service', { type: 'bet-accepted.v1', playerId: accepted.subject, accepted, replyTo });
+  const bet = { playerId: accepted.subject, accepted, replyTo };
+  if (!accepted.data.shared) return send('seed-service', { type: 'bet-accepted.v1', ...bet });
+  return send('game-engine', { type: 'join-table.v1', table: TableGame.parse(accepted.data.game), ...bet });
 }
 
 function decide(
@@ -68,7 +71,9 @@ function decide(
   const ownCap = gameCap === undefined ? currency.maxPayout : payoutOf(stake, parseFraction(gameCap));
   const maxPayout = formatAmount(ownCap < currency.maxPayout ? ownCap : currency.maxPayout, currency.decimals);
   const balance = formatAmount(available - stake, currency.decimals);
-  return wallets.record(playerId, { type: 'croupier.bet.accepted.v1', data: { roundId, ...bet, maxPayout, balance } });
+  const maxExposure = bet.shared && formatAmount(currency.maxExposure, currency.decimals);
+  const data = { roundId, ...bet, maxPayout, maxExposure, balance };
+  return wallets.record(playerId, { type: 'croupier.bet.accepted.v1', data });
 }
 
 function betOf({ game, params, amount, currency }: Bet): Bet {

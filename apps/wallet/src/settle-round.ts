@@ -1,4 +1,4 @@
-import type { BetAccepted, MessageOf, RoundEnded, RoundSettled } from '@croupier/contracts';
+import type { BetAccepted, MessageOf, RoundEnded, RoundSettled, SeatEnding } from '@croupier/contracts';
 import { answer, type Outgoing } from '@croupier/messaging';
 import { decimalsOf, formatAmount, unitsOf } from '@croupier/money';
 import { stakeOf } from './stake-view.js';
@@ -11,11 +11,12 @@ export function settleRound(wallets: Wallets, message: MessageOf<'round-played.v
   const settled = wallets.settlementOf(roundId) ?? (ended && settle(wallets, accepted, ended));
   const added = wallets.extraStakesOf(roundId).filter(({ data }) => data.step < play.step);
   const stake = stakeOf([accepted, ...added, ...(settled && play.endedAt !== null ? [settled] : [])]);
-  return answer(message.replyTo, { stake, play: play.endedAt === null ? play : { ...play, draw: ended?.data.draw } });
+  const hasDraw = play.endedAt !== null && ended?.type === 'croupier.round.ended.v1';
+  return answer(message.replyTo, { stake, play: hasDraw ? { ...play, draw: ended.data.draw } : play });
 }
 
 /** The wallet knows no rules, so it cannot check a payout; it does check the bounds that it set itself. */
-function settle(wallets: Wallets, accepted: BetAccepted, ended: RoundEnded): RoundSettled {
+function settle(wallets: Wallets, accepted: BetAccepted, ended: RoundEnded | SeatEnding): RoundSettled {
   const { roundId, game, rules, currency, amount, maxPayout } = accepted.data;
   const { outcome, payout, capped } = ended.data;
   const decimals = decimalsOf(amount);
@@ -24,7 +25,8 @@ function settle(wallets: Wallets, accepted: BetAccepted, ended: RoundEnded): Rou
     added.reduce((total, { data }) => total + unitsOf(data.amount), unitsOf(amount)),
     decimals,
   );
-  if (ended.subject !== roundId) throw new Error(`the ending is not that of the round ${roundId}`);
+  const endedId = 'roundId' in ended.data ? ended.data.roundId : ended.subject;
+  if (endedId !== roundId) throw new Error(`the ending is not that of the round ${roundId}`);
   if (decimalsOf(payout) !== decimals) throw new Error(`the payout of ${roundId} is not in ${currency}`);
   if (unitsOf(payout) > unitsOf(maxPayout)) throw new Error(`the payout of ${roundId} is over its cap`);
   if (outcome === 'void' && payout !== stake) throw new Error(`the refund of ${roundId} is not its stake`);

@@ -7,6 +7,9 @@ import type { Entry } from './ledger.js';
 const rounds = counter('rounds', 'Rounds that have been settled or made void', ['game', 'outcome']);
 const overdue = new SampledGauge('overdue_stakes', 'Stakes that have been in play too long', 'kind');
 
+/** The longest betting that can be set, and the climb to the highest point. */
+const LONGEST_TABLE_ROUND_SECONDS = 300 + 370;
+
 /** For entries that have been committed. A repeated message makes none, so it is not counted again. */
 export function countRounds(entries: readonly Entry[]): void {
   for (const { event } of entries) {
@@ -26,9 +29,12 @@ export class OverdueStakesGauge implements OnApplicationBootstrap, OnModuleDestr
   onApplicationBootstrap(): void {
     const seconds = this.settings.get('CROUPIER_REDRIVE_SECONDS');
     this.#watches = [
-      overdue.watch('one_step', () => this.#olderThan(seconds, false)),
+      overdue.watch('one_step', () => this.#olderThan(seconds, 'NOT exclusive')),
+      overdue.watch('shared', () => this.#olderThan(seconds + LONGEST_TABLE_ROUND_SECONDS, 'shared')),
       // Such a round may rightly wait for its player until it expires.
-      overdue.watch('multi_step', () => this.#olderThan(seconds + this.settings.get('CROUPIER_IDLE_SECONDS'), true)),
+      overdue.watch('multi_step', () =>
+        this.#olderThan(seconds + this.settings.get('CROUPIER_IDLE_SECONDS'), 'exclusive AND NOT shared'),
+      ),
     ];
   }
 
@@ -36,10 +42,10 @@ export class OverdueStakesGauge implements OnApplicationBootstrap, OnModuleDestr
     for (const end of this.#watches) end();
   }
 
-  async #olderThan(seconds: number, exclusive: boolean): Promise<number> {
+  async #olderThan(seconds: number, kind: string): Promise<number> {
     const [row] = await this.database.query<{ count: number }>(
-      'SELECT count(*) FROM wallet.open_stakes WHERE exclusive = $1 AND accepted_at < $2',
-      [exclusive, new Date(Date.now() - seconds * 1000)],
+      `SELECT count(*) FROM wallet.open_stakes WHERE ${kind} AND accepted_at < $1`,
+      [new Date(Date.now() - seconds * 1000)],
     );
     return row?.count ?? 0;
   }

@@ -48,10 +48,10 @@ export const walletProjections: Projection[] = [
   {
     table: 'wallet.open_stakes',
     key: ['round_id'],
-    columns: ['player_id', 'game', 'exclusive', 'accepted_at'],
+    columns: ['player_id', 'game', 'exclusive', 'shared', 'accepted_at'],
     fromEvents: `
       SELECT ref AS round_id, stream AS player_id, data->>'game' COLLATE "C" AS game,
-        (data->>'exclusive')::boolean AS exclusive, time AS accepted_at
+        (data->>'exclusive')::boolean AS exclusive, data->'shared' IS NOT NULL AS shared, time AS accepted_at
       FROM wallet.events bet WHERE type = 'croupier.bet.accepted.v1'
         AND NOT EXISTS (SELECT FROM wallet.events WHERE ref = bet.ref AND type = 'croupier.round.settled.v1')`,
   },

@@ -45,6 +45,7 @@ const openStakes = new Table<BetAccepted>('wallet.open_stakes', {
   player_id: ['text', ({ subject }) => subject],
   game: ['text', ({ data }) => data.game],
   exclusive: ['boolean', ({ data }) => data.exclusive],
+  shared: ['boolean', ({ data }) => data.shared ?? false],
   accepted_at: ['timestamptz', ({ time }) => time],
 });
 

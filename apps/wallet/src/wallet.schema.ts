@@ -101,5 +101,9 @@ export const walletSchema: Schema = {
         `INSERT INTO wallet.cursors VALUES ('summed', 0), ('published', 0)`,
       ],
     },
+    {
+      name: 'AddSharedStakes1798196400000',
+      statements: ['ALTER TABLE wallet.open_stakes ADD shared boolean NOT NULL DEFAULT false'],
+    },
   ],
 };

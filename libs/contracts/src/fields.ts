@@ -16,6 +16,7 @@ export const PlayerId = usersText().refine(
   'must not be "." or "..", which URLs drop',
 );
 export const ClientSeed = usersText();
+export const Salt = usersText();
 /** An actor or a reason. */
 export const Note = usersText(500);
 

@@ -2,6 +2,7 @@ export * from './byte-stream.js';
 export * from './checkpoint.js';
 export * from './commitment.js';
 export * from './draws.js';
+export * from './hash-chain.js';
 export * from './merkle-proofs.js';
 export * from './merkle-tree.js';
 export * from './signed-note.js';

@@ -10,3 +10,5 @@ export * from './slots/custom-slot.js';
 export { SlotDefinition } from './slots/definition.js';
 export { type Part, SlotFigures } from './slots/slot.math.js';
 export * from './params-parser.js';
+export { fromHundredths, toHundredths } from './kit/hundredths.js';
+export { MIN_TARGET, pointOf, type SharedGame, type SharedParams } from './shared/shared-game.js';

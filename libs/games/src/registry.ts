@@ -19,6 +19,8 @@ import { pumpMath } from './pump/pump.math.js';
 import { rockPaperScissorsMath } from './rock-paper-scissors/rock-paper-scissors.math.js';
 import { rouletteMath } from './roulette/roulette.math.js';
 import { scarabSpinMath, tomeOfLifeMath } from './scarab-spin/scarab-spin.math.js';
+import type { SharedGame } from './shared/shared-game.js';
+import { crashMath, slideMath } from './shared/shared.math.js';
 import { CUSTOM_SLOT_RULES, customSlot } from './slots/custom-slot.js';
 import { snakesMath } from './snakes/snakes.math.js';
 import { videoPokerMath } from './video-poker/video-poker.math.js';
@@ -51,11 +53,14 @@ const released: readonly GameMath[] = [
   wheelMath,
 ];
 
+/** The same, for games that are played at a table, by a hash chain. No seed pair can deal them. */
+const shared: readonly GameMath[] = [crashMath, slideMath];
+
 export function rulesOf({ id, kind = id, version }: Game): string {
   return `${kind}@${version}`;
 }
 
-const mathsByRules = new Map(released.map((math) => [rulesOf(math.game), math]));
+const mathsByRules = new Map([...released, ...shared].map((math) => [rulesOf(math.game), math]));
 
 export const gamesByRules: ReadonlyMap<string, Game> = new Map(released.map(({ game }) => [rulesOf(game), game]));
 
@@ -70,3 +75,13 @@ export function mathOf(terms: { game: string; rules: string; settings: GameSetti
 export const currentGames: ReadonlyMap<string, Game> = new Map(released.map(({ game }) => [game.id, game]));
 
 export const currentMaths: ReadonlyMap<string, GameMath> = new Map(released.map((math) => [math.game.id, math]));
+
+export const sharedMaths: ReadonlyMap<string, GameMath> = new Map(shared.map((math) => [math.game.id, math]));
+
+export const sharedGames: ReadonlyMap<string, SharedGame> = new Map(
+  shared.map(({ game }) => [game.id, game as SharedGame]),
+);
+
+export function sharedGameOf({ game, rules }: { game: string; rules: string }): SharedGame | undefined {
+  return shared.find((math) => math.game.id === game && rulesOf(math.game) === rules)?.game as SharedGame | undefined;
+}

@@ -1,9 +1,14 @@
-import type { Inboxes, Problem, Reply, ReplyTo, ServiceName } from '@croupier/contracts';
+import type { Inboxes, Message, Problem, Reply, ReplyTo, ServiceName } from '@croupier/contracts';
 import type { Outgoing } from './bus.js';
 import { inboxOf, REPLIES } from './topics.js';
 
 export function send<Service extends ServiceName>(service: Service, message: Inboxes[Service]): Outgoing {
-  return { topic: inboxOf(service), key: message.playerId, value: JSON.stringify(message) };
+  return { topic: inboxOf(service), key: keyOf(message), value: JSON.stringify(message) };
+}
+
+/** A table's ticks share a partition with its cash-outs, so whatever holds up a cash-out stops the clock too. */
+function keyOf(message: Message): string {
+  return 'table' in message ? message.table : message.playerId;
 }
 
 /** Nothing, if nobody is waiting: timers send commands too. */

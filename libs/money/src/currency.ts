@@ -11,6 +11,8 @@ export interface Currency {
   readonly maxStake: bigint;
   /** The win cap: the most that one round pays. */
   readonly maxPayout: bigint;
+  /** The most that one round of a table pays, to all its players together. */
+  readonly maxExposure: bigint;
 }
 
 export type Currencies = ReadonlyMap<string, Currency>;

@@ -2,6 +2,7 @@ import { CURRENCY_CODE_PATTERN, type Currencies, type Currency, MAX_DECIMALS, pa
 import { z } from 'zod';
 
 const MAX_CURRENCIES = 200;
+const EXPOSURE_IN_WIN_CAPS = 10n;
 
 const DEFAULTS = {
   USD: { decimals: 6, minStake: '0.01', maxStake: '10000', maxPayout: '1000000' },
@@ -16,18 +17,22 @@ const limits = z
     minStake: z.string(),
     maxStake: z.string(),
     maxPayout: z.string(),
+    maxExposure: z.string().optional(),
   })
   .transform(({ decimals, ...texts }, context): Omit<Currency, 'code'> => {
     const read = (name: keyof typeof texts) => {
-      const units = parseAmount(texts[name], decimals) ?? 0n;
+      const units = parseAmount(texts[name] ?? '', decimals) ?? 0n;
       const message = `must be a positive decimal string with at most ${decimals} decimals`;
       if (units === 0n) context.addIssue({ code: 'custom', path: [name], message });
       return units;
     };
-    return { decimals, minStake: read('minStake'), maxStake: read('maxStake'), maxPayout: read('maxPayout') };
+    const limits = { minStake: read('minStake'), maxStake: read('maxStake'), maxPayout: read('maxPayout') };
+    const maxExposure = texts.maxExposure === undefined ? EXPOSURE_IN_WIN_CAPS * limits.maxPayout : read('maxExposure');
+    return { decimals, ...limits, maxExposure };
   })
   .refine(({ minStake, maxStake }) => minStake <= maxStake, 'minStake must not be over maxStake')
-  .refine(({ maxStake, maxPayout }) => maxStake <= maxPayout, 'maxStake must not be over maxPayout');
+  .refine(({ maxStake, maxPayout }) => maxStake <= maxPayout, 'maxStake must not be over maxPayout')
+  .refine(({ maxPayout, maxExposure }) => maxPayout <= maxExposure, 'maxPayout must not be over maxExposure');
 
 export const currencySetting = z
   .string()

@@ -69,6 +69,9 @@ const CATALOGUE = {
       `must be 1 to ${MAX_SLOTS} files, with commas between`,
     )
     .default([]),
+  CROUPIER_TABLE_BETTING_MS: wholeNumber(500, 300_000).default(5_000),
+  CROUPIER_TABLE_PAUSE_MS: wholeNumber(0, 300_000).default(3_000),
+  CROUPIER_TABLE_OUTAGE_MS: wholeNumber(1_000, 60_000).default(2_000),
   CROUPIER_TOKEN_SECONDS: wholeNumber(1, MAX_TOKEN_SECONDS).default(DAY_SECONDS),
   CROUPIER_RATE_LIMIT: wholeNumber(1, 1_000_000).default(200),
   CROUPIER_IDLE_SECONDS: wholeNumber(1, MAX_IDLE_SECONDS).default(DAY_SECONDS),

@@ -2,3 +2,5 @@ export * from './decide.js';
 export * from './round.js';
 export * from './spread.js';
 export * from './view.js';
+export * from './table/shared-round.js';
+export * from './table/view.js';

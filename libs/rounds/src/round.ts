@@ -9,7 +9,7 @@ import {
   type Terms,
 } from '@croupier/contracts';
 import { Draws, OutOfBytesError } from '@croupier/fairness';
-import { type Action, type Game, type GameData, mathOf, paramsParserOf } from '@croupier/games';
+import { type Action, type Game, type GameData, mathOf, paramsParserOf, sharedGameOf } from '@croupier/games';
 import { unitsOf } from '@croupier/money';
 import { spreadFault } from './spread.js';
 
@@ -123,6 +123,7 @@ export function expiryOf({ updatedAt, terms }: StartedRound): string {
 function open(bytes: Uint8Array, terms: RoundStarted['data'], updatedAt: string): StartedRound {
   const game = mathOf(terms)?.game;
   if (!game) throw new UnknownRulesError(terms);
+  if (sharedGameOf(terms)) throw new Error(`${terms.game} is played at a table, and not from a seed pair`);
   const params = paramsParserOf(game).parse(terms.params);
   const fault = spreadFault(game, params, terms.amount);
   if (fault) throw new Error(fault.detail);

@@ -1,5 +1,5 @@
-import { CONTROLS, type GameListing, type GameOdds, GamePage, type Page } from '@croupier/contracts';
-import { display, rulesOf } from '@croupier/games';
+import { CONTROLS, type GameListing, type GameOdds, GamePage, type Page, TableGame } from '@croupier/contracts';
+import { display, rulesOf, sharedGames } from '@croupier/games';
 import { formatAmount, narrowed } from '@croupier/money';
 import { Controller, Get } from '@nestjs/common';
 import { once } from 'node:events';
@@ -8,7 +8,9 @@ import { z } from 'zod';
 import { Allow } from '../auth/caller.js';
 import { KnownControls } from '../controls/known-controls.js';
 import { Returns } from '../http/openapi.js';
+import { TablesService } from '../tables/tables.service.js';
 import { HouseRules } from './house-rules.js';
+import { oddsOf } from './odds.js';
 
 type Controlled = Pick<GameListing, 'suspended' | 'minRoundMs' | 'limits'>;
 type Described = Omit<GameListing, keyof Controlled>;
@@ -20,6 +22,7 @@ export class GamesController {
   constructor(
     private readonly house: HouseRules,
     private readonly known: KnownControls,
+    private readonly tables: TablesService,
   ) {}
 
   @Get('games')
@@ -31,7 +34,14 @@ export class GamesController {
       throw error;
     });
     const [games] = await Promise.all([this.#listing, this.known.loading]);
-    return { items: games.map((game) => ({ ...game, ...this.#controlled(game.id) })), next: null };
+    const items = games.map(async (game) => ({ ...(await this.#atTable(game)), ...this.#controlled(game.id) }));
+    return { items: await Promise.all(items), next: null };
+  }
+
+  /** A table plays by the terms of its chain. The list is still given while the engine cannot say what those are. */
+  async #atTable(game: Described): Promise<Described> {
+    const round = game.shared && (await this.tables.recent(TableGame.parse(game.id)).catch(() => undefined));
+    return round ? { ...game, rules: round.rules, settings: round.settings, ...oddsOf(round) } : game;
   }
 
   #controlled(game: string): Controlled {
@@ -64,6 +74,7 @@ export class GamesController {
       options: z.toJSONSchema(game.params, { io: 'input' }),
       paytables: game.paytablesUnder?.(this.house.settingsOf(game)) ?? game.paytables ?? null,
       ...(odds[game.id] as GameOdds),
+      shared: sharedGames.get(game.id) === game || undefined,
       maxMultiplier: game.cap ? display(game.cap) : null,
     }));
   }

@@ -1,5 +1,5 @@
 import type { Terms } from '@croupier/contracts';
-import { currentGames, editionFault, type Game, type GameSettings, settingsOf } from '@croupier/games';
+import { currentGames, editionFault, type Game, type GameSettings, settingsOf, sharedGames } from '@croupier/games';
 import type { Currencies } from '@croupier/money';
 import { Settings, UsageError } from '@croupier/platform';
 import { invalidField } from '../http/outcomes.js';
@@ -14,7 +14,11 @@ export class HouseRules {
   readonly games: ReadonlyMap<string, Game>;
 
   constructor(settings: Settings, ownSlots: readonly Game[]) {
-    this.games = new Map([...currentGames, ...ownSlots.map((slot) => [slot.id, slot] as const)]);
+    this.games = new Map<string, Game>([
+      ...currentGames,
+      ...sharedGames,
+      ...ownSlots.map((slot) => [slot.id, slot] as const),
+    ]);
     this.#edition = settings.get('CROUPIER_HANABI_EDITION');
     const hanabi = currentGames.get('hanabi');
     const fault = hanabi && editionFault(hanabi, this.#edition);
@@ -23,7 +27,7 @@ export class HouseRules {
     this.currencies = settings.get('CROUPIER_CURRENCIES');
     this.scheme = settings.get('CROUPIER_SCHEME');
     this.#edges = settings.get('CROUPIER_HOUSE_EDGE');
-    const byFormula = [...currentGames.values()].filter((game) => game.settings.houseEdge).map(({ id }) => id);
+    const byFormula = [...this.games.values()].filter((game) => game.settings.houseEdge).map(({ id }) => id);
     const stray =
       typeof this.#edges === 'string' ? undefined : Object.keys(this.#edges).find((id) => !byFormula.includes(id));
     if (stray !== undefined) {

@@ -8,7 +8,7 @@ export function allowOrigins(app: NestFastifyApplication, origins: string[]): vo
   app.enableCors({
     origin: origins,
     methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-    allowedHeaders: ['Authorization', 'Content-Type', 'Idempotency-Key', 'traceparent', 'tracestate'],
+    allowedHeaders: ['Authorization', 'Content-Type', 'Idempotency-Key', 'Last-Event-ID', 'traceparent', 'tracestate'],
     exposedHeaders: ['Retry-After', 'traceparent'],
     maxAge: PREFLIGHT_SECONDS,
     // Its own 400 is no problem document.

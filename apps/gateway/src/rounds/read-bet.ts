@@ -1,5 +1,5 @@
 import type { BetRequest, MessageOf } from '@croupier/contracts';
-import { bytesNeeded, rulesOf } from '@croupier/games';
+import { bytesNeeded, rulesOf, sharedGames } from '@croupier/games';
 import { breachOfLimits, formatFraction, type LimitBreach } from '@croupier/money';
 import { spreadFault } from '@croupier/rounds';
 import type { HouseRules } from '../games/house-rules.js';
@@ -17,6 +17,7 @@ export function readBet(house: HouseRules, request: BetRequest): ReadBet {
   const misspread = spreadFault(game, params, amount);
   if (misspread) throw new Refusal(misspread);
   const settings = house.settingsOf(game);
+  const shared = sharedGames.get(game.id) === game || undefined;
   const onlyPrize = game.onlyPrize?.(params, settings);
   return {
     bet: {
@@ -27,7 +28,8 @@ export function readBet(house: HouseRules, request: BetRequest): ReadBet {
       rules: rulesOf(game),
       scheme: house.scheme,
       settings,
-      exclusive: game.action !== undefined && game.autobet?.(params) === undefined,
+      exclusive: shared ?? (game.action !== undefined && game.autobet?.(params) === undefined),
+      shared,
       entropyBytes: bytesNeeded(game, params),
     },
     onlyPrize: onlyPrize && formatFraction(onlyPrize),

@@ -9,6 +9,7 @@ import {
   type RoundEvent,
   RoundEventPage,
   RoundPage,
+  type TableEvent,
 } from '@croupier/contracts';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { Allow, type Caller, CurrentCaller, CurrentPlayer } from '../auth/caller.js';
@@ -61,7 +62,10 @@ export class RoundsController {
   @Get(':id/events')
   @Allow('player', 'operator', 'support')
   @Returns(200, RoundEventPage, "A round's event stream")
-  events(@CurrentCaller() caller: Caller, @Param('id', { schema: Id }) roundId: string): Promise<Page<RoundEvent>> {
+  events(
+    @CurrentCaller() caller: Caller,
+    @Param('id', { schema: Id }) roundId: string,
+  ): Promise<Page<RoundEvent | TableEvent>> {
     return this.rounds.events(caller, roundId);
   }
 

@@ -12,6 +12,10 @@ import {
   type RoundEvent,
   type Stake,
   stepConflict,
+  type TableEvent,
+  TableGame,
+  TABLES,
+  type Terms,
 } from '@croupier/contracts';
 import { inBatches } from '@croupier/messaging';
 import { Injectable } from '@nestjs/common';
@@ -21,6 +25,8 @@ import { HouseRules } from '../games/house-rules.js';
 import { Refusal } from '../http/outcomes.js';
 import { requestId } from '../request-id.js';
 import { Services } from '../services.js';
+import { cashOutFault } from '../tables/cash-out.js';
+import { tableClosed, TablesService } from '../tables/tables.service.js';
 import { readBet } from './read-bet.js';
 import { toRound } from './to-round.js';
 
@@ -30,6 +36,7 @@ export class RoundsService {
     private readonly house: HouseRules,
     private readonly services: Services,
     private readonly audit: AuditService,
+    private readonly tables: TablesService,
   ) {}
 
   async place(playerId: string, idempotencyKey: string, request: BetRequest): Promise<Round> {
@@ -37,6 +44,7 @@ export class RoundsService {
     const roundId = requestId('round', playerId, idempotencyKey);
     // A retry of a bet that was taken under earlier limits must still get its answer.
     if (breach && !(await this.services.query('wallet', 'stake', { roundId }))) throw new Refusal(breach);
+    if (bet.bet.shared) Object.assign(bet.bet, await this.#termsAt(TableGame.parse(bet.bet.game)));
     const command = { type: 'place-bet.v1', playerId, roundId, ...bet } as const;
     const { stake, play } = await this.services.command('wallet', command, roundId);
     return toRound(stake, play);
@@ -50,7 +58,13 @@ export class RoundsService {
     const found = (await this.services.query('game-engine', 'plays', { roundIds: [roundId] }))[roundId];
     if (found?.playerId !== playerId) throw new Refusal(NO_SUCH_ROUND);
     if (step > found.play.step || !found.play.state) throw new Refusal(stepConflict(step, found.play.step));
-    const command = { type: 'take-action.v1', playerId, roundId, step, action } as const;
+    const table = found.play.table?.game;
+    const isAtTable = found.play.nonce === null;
+    const fault = isAtTable ? cashOutFault(found.play, step, action) : undefined;
+    if (fault) throw new Refusal(fault);
+    const command = table
+      ? ({ type: 'cash-out.v1', playerId, roundId, table } as const)
+      : ({ type: 'take-action.v1', playerId, roundId, step, action } as const);
     const { stake, play } = await this.services.command('game-engine', command, roundId);
     return toRound(stake, play);
   }
@@ -75,7 +89,7 @@ export class RoundsService {
     return { items: rounds.filter(({ status }) => status === (query.status ?? status)), next };
   }
 
-  async events(caller: Caller, roundId: string): Promise<Page<RoundEvent>> {
+  async events(caller: Caller, roundId: string): Promise<Page<RoundEvent | TableEvent>> {
     await this.#stake(caller, roundId);
     return { items: await this.services.query('game-engine', 'stream', { roundId }), next: null };
   }
@@ -84,9 +98,16 @@ export class RoundsService {
   async receipt(caller: Caller, roundId: string): Promise<Receipt> {
     await this.audit.caughtUp();
     const receipt = await this.services.query('auditor', 'receipt', { roundId });
-    const owner = placeOf(receipt?.events[0]?.line ?? '')?.playerId;
+    const owner = receipt?.events.map(({ line }) => placeOf(line)?.playerId).find((key) => key !== TABLES);
     if (!receipt || owner === undefined || !maySee(caller, owner)) throw new Refusal(NO_SUCH_ROUND);
     return receipt;
+  }
+
+  /** A table's chain fixes its rules and edge, whatever this gateway's settings say. */
+  async #termsAt(game: TableGame): Promise<Pick<Terms, 'rules' | 'settings' | 'scheme'>> {
+    const round = await this.tables.recent(game);
+    if (!round) throw tableClosed(game);
+    return { rules: round.rules, settings: round.settings, scheme: 'standard' };
   }
 
   async #plays(roundIds: string[]): Promise<QueryOutputs['plays']> {

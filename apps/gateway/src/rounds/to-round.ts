@@ -21,11 +21,16 @@ export function toRound({ accepted, outcome, balance }: Stake, play: Play | unde
   return {
     id: accepted.data.roundId,
     playerId: accepted.subject,
-    status: outcome ?? (play?.actions.length ? 'open' : 'pending'),
+    status: outcome ?? (isOpen(play) ? 'open' : 'pending'),
     ...termsOf(accepted.data),
     totalStake: accepted.data.amount,
     ...(play ?? NOT_STARTED),
     balance,
     createdAt: accepted.time,
   };
+}
+
+/** A bet at a table is open even while it has no move to make. */
+function isOpen(play: Play | undefined): boolean {
+  return play?.table ? play.endedAt === null : Boolean(play?.actions.length);
 }

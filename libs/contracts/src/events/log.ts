@@ -1,9 +1,11 @@
 /** The lines of the signed log, and of an export of it. */
 import { z } from 'zod';
 import { Count } from '../fields.js';
+import { ChainEvent, TableGame, TABLES } from './chains.js';
 import type { CloudEvent } from './envelope.js';
 import { RoundEvent } from './round.js';
 import { SeedEvent } from './seeds.js';
+import { TableEvent } from './table.js';
 import { WalletEvent } from './wallet.js';
 
 export const MAX_EVENT_DEPTH = 16;
@@ -12,8 +14,22 @@ export const LogEvent = z.discriminatedUnion('type', [
   ...WalletEvent.options,
   ...SeedEvent.options,
   ...RoundEvent.options,
+  ...ChainEvent.options,
+  ...TableEvent.options,
 ]);
 export type LogEvent = z.infer<typeof LogEvent>;
+
+const typesOf = (events: typeof ChainEvent | typeof TableEvent) =>
+  new Set<string>(events.options.map(({ shape }) => shape.type.value));
+const [CHAIN_TYPES, TABLE_TYPES] = [typesOf(ChainEvent), typesOf(TableEvent)];
+
+export const isChainEvent = (event: { type: string }): event is ChainEvent => CHAIN_TYPES.has(event.type);
+export const isTableEvent = (event: { type: string }): event is TableEvent => TABLE_TYPES.has(event.type);
+
+/** One that is in a player's stream, or in that of a round dealt from a seed pair. */
+export type PlayerEvent = Exclude<LogEvent, ChainEvent | TableEvent>;
+
+export const isPlayerEvent = (event: LogEvent): event is PlayerEvent => !isChainEvent(event) && !isTableEvent(event);
 
 /**
  * An event as a leaf of the log. Two extensions come first, so that a reader can place a line without parsing it: its
@@ -34,6 +50,17 @@ export function placeOf(line: string): { logindex: number; playerId: string } | 
   const [, logindex, written = ''] = start;
   const playerId = written.includes('\\') ? (JSON.parse(`"${written}"`) as string) : written;
   return { logindex: Number(logindex), playerId };
+}
+
+const NAMES_SHARED_RULES = new RegExp(`"rules":"(${TableGame.options.join('|')})@`);
+
+/**
+ * A player's line that names a shared game's rules, as a line of the tables. A stake at a table is replayed twice: in
+ * its player's books, and beside the table's own events.
+ */
+export function copyForTables(line: string, playerId: string): string | undefined {
+  if (playerId === TABLES || !NAMES_SHARED_RULES.test(line)) return undefined;
+  return line.replace(LINE_START, `{"logindex":$1,"partitionkey":"${TABLES}",`);
 }
 
 export const Base64Hash = z

@@ -59,6 +59,8 @@ export const Needs = z.object({
   /** The round can stay open, so a player may have only one of this game at a time. */
   exclusive: z.boolean(),
   entropyBytes: ByteCount,
+  /** It is played at its game's table, and draws no nonce. */
+  shared: z.literal(true).optional(),
 });
 
 export const Outcome = z.enum(['settled', 'void']);
@@ -74,7 +76,7 @@ export const TransferRefused = cloudEvent(
 export const BetAccepted = cloudEvent(
   'wallet',
   'croupier.bet.accepted.v1',
-  z.object({ roundId: Id, ...Terms.shape, ...Needs.shape, balance: Amount }),
+  z.object({ roundId: Id, ...Terms.shape, ...Needs.shape, maxExposure: Amount.optional(), balance: Amount }),
 );
 export type BetAccepted = z.infer<typeof BetAccepted>;
 

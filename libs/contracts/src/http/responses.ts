@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { EndReason, RoundEvent, Step } from '../events/round.js';
 import { ChosenBy } from '../events/seeds.js';
+import { RefusalReason, SeatEndReason, TableEvent } from '../events/table.js';
 import { SettlementData, Terms } from '../events/wallet.js';
 import * as field from '../fields.js';
+import { Chain, TableRound, TableSnapshot } from './tables.js';
 
 export interface Page<Item> {
   items: Item[];
@@ -72,7 +74,8 @@ export const Play = z.object({
   capped: z.boolean(),
   expiresAt: field.Timestamp.nullable().describe('When an open round ends by itself, if no action comes'),
   endedAt: field.Timestamp.nullable(),
-  endReason: EndReason.nullable(),
+  endReason: z.enum([...EndReason.options, ...SeatEndReason.options, ...RefusalReason.options]).nullable(),
+  table: TableRound.optional().describe('For a bet that has a seat at a table: the round that it shares'),
 });
 export type Play = z.infer<typeof Play>;
 
@@ -119,6 +122,7 @@ export const GameListing = z
     paytables: field.GameData.nullable(),
     ...GameOdds.shape,
     maxMultiplier: field.Multiplier.nullable().describe("The game's own win cap, if it has one"),
+    shared: z.literal(true).optional().describe('It is played at a table: see GET /v1/tables/{game}'),
     suspended: z.boolean().describe('It takes no new bets for now'),
     minRoundMs: field.Count.describe("The least time between the starts of a player's rounds"),
     limits: z.array(
@@ -136,5 +140,7 @@ export type GameListing = z.infer<typeof GameListing>;
 export const BalancePage = page(Balance);
 export const GamePage = page(GameListing);
 export const RoundPage = page(Round);
-export const RoundEventPage = page(RoundEvent);
+export const RoundEventPage = page(z.discriminatedUnion('type', [...RoundEvent.options, ...TableEvent.options]));
+export const TableRoundPage = page(TableSnapshot);
+export const ChainPage = page(Chain);
 export const SettlementPage = page(Settlement);

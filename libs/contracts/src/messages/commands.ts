@@ -1,16 +1,21 @@
 /**
- * What each service takes from its inbox topic. Every message names its player, who is also its Kafka key.
+ * What each service takes from its inbox topic. Every message names its player, who is also its Kafka key, unless it
+ * names a table.
  *
  *   bet:      place-bet → bet-accepted → entropy-drawn → round-played → reply
  *   action:   take-action → round-played → reply
  *             on the way, add-stake → stake-answered, or extend-entropy → entropy-extended
  *   rotation: rotate-seeds → check-pair → pair-checked → reply
  *   retiring: retire-pair → check-pair → pair-checked
+ *   table:    tick-table → draw-link → link-drawn
+ *             place-bet → join-table → round-played → reply, and cash-out → round-played → reply
  */
 import { z } from 'zod';
+import { TableGame, TableNumber } from '../events/chains.js';
 import { ControlChange, ControlValue, HOUSE } from '../events/controls.js';
 import { RoundEnded } from '../events/round.js';
 import { NonceDrawn } from '../events/seeds.js';
+import { Link, SeatEnding } from '../events/table.js';
 import { BetAccepted, ByteCount, Needs, Terms, Transfer } from '../events/wallet.js';
 import { Amount, ClientSeed, Count, ExactFraction, GameAction, Hash, Id, PlayerId, Timestamp } from '../fields.js';
 import { Play } from '../http/responses.js';
@@ -19,6 +24,11 @@ import { ReplyTo } from './replies.js';
 
 function message<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
   return z.object({ type: z.literal(type), playerId: PlayerId, replyTo: ReplyTo.optional(), ...shape });
+}
+
+/** One that is about no player. */
+function tableMessage<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), table: TableGame, replyTo: ReplyTo.optional(), ...shape });
 }
 
 const RotationAttempt = z.object({ attemptId: Id, clientSeed: ClientSeed, nextServerSeedHash: Hash });
@@ -41,13 +51,14 @@ export const WalletMessage = z.discriminatedUnion('type', [
   message('add-stake.v1', { roundId: Id, step: Count, amount: Amount, requestedAt: Timestamp }),
   // `play` is what the waiting caller is shown. A repeated request is shown its first answer, which may be older
   // than `ended`. Its draw is left out, for the wallet to fill in from `ended`.
-  message('round-played.v1', { roundId: Id, play: Play, ended: RoundEnded.optional() }),
+  message('round-played.v1', { roundId: Id, play: Play, ended: z.union([RoundEnded, SeatEnding]).optional() }),
 ]);
 export type WalletMessage = z.infer<typeof WalletMessage>;
 
 export const SeedMessage = z.discriminatedUnion('type', [
   message('bet-accepted.v1', { accepted: BetAccepted }),
   message('extend-entropy.v1', { roundId: Id, length: ByteCount, awaitedStep: Count }),
+  tableMessage('draw-link.v1', { number: TableNumber }),
   message('open-seeds.v1', {}),
   message('rotate-seeds.v1', { rotation: RotationAttempt }),
   message('retire-pair.v1', { serverSeedHash: Hash }),
@@ -63,7 +74,17 @@ export const SeedMessage = z.discriminatedUnion('type', [
 ]);
 export type SeedMessage = z.infer<typeof SeedMessage>;
 
+export const TableMessage = z.discriminatedUnion('type', [
+  // `term` counts the clock's owners, and `sentAt` is by the table's clock.
+  tableMessage('tick-table.v1', { term: Count, sentAt: Timestamp }),
+  tableMessage('link-drawn.v1', { link: Link, sealedHash: z.string() }),
+  message('join-table.v1', { table: TableGame, accepted: BetAccepted }),
+  message('cash-out.v1', { table: TableGame, roundId: Id }),
+]);
+export type TableMessage = z.infer<typeof TableMessage>;
+
 export const EngineMessage = z.discriminatedUnion('type', [
+  ...TableMessage.options,
   message('entropy-drawn.v1', { drawn: NonceDrawn, terms: Terms, clientSeed: ClientSeed, sealedBytes: z.string() }),
   message('take-action.v1', { roundId: Id, step: Count, action: GameAction }),
   message('stake-answered.v1', { roundId: Id, step: Count, problem: Problem.optional(), answeredAt: Timestamp }),
@@ -77,6 +98,11 @@ export type EngineMessage = z.infer<typeof EngineMessage>;
 /** What `sealedBytes` are sealed under, so that they open for no other round. */
 export function entropyContext(roundId: string, serverSeedHash: string, nonce: number): string {
   return `entropy ${roundId} ${serverSeedHash} ${nonce}`;
+}
+
+/** The same for a link's `sealedHash`. */
+export function linkContext({ game, number, commitment }: Link): string {
+  return `link ${game} ${number} ${commitment}`;
 }
 
 export type Message = WalletMessage | SeedMessage | EngineMessage;

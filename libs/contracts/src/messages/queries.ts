@@ -1,7 +1,9 @@
 /** Reads. Each goes to the service that owns the data, changes nothing, and can be dropped or repeated. */
 import { z } from 'zod';
+import { TableGame } from '../events/chains.js';
 import type { BackEndName, CloudEvent } from '../events/envelope.js';
 import type { RoundEvent } from '../events/round.js';
+import type { TableEvent } from '../events/table.js';
 import { Count, Hash, Id, PlayerId, Timestamp } from '../fields.js';
 import {
   type AuditFinding,
@@ -23,6 +25,7 @@ import {
 } from '../http/finance.js';
 import { HistoryQuery, PageQuery } from '../http/requests.js';
 import type { Balance, Page, Play, SeedPair, Settlement } from '../http/responses.js';
+import type { Chain, TableSnapshot } from '../http/tables.js';
 import { ReplyTo, type Stake } from './replies.js';
 
 export const MAX_PLAYS_AT_ONCE = 20;
@@ -46,6 +49,9 @@ export const QUERY_INPUTS = {
   plays: z.object({ roundIds: z.array(Id).max(MAX_PLAYS_AT_ONCE) }),
   stream: z.object({ roundId: Id }),
   retirement: z.object({}),
+  /** Newest first: up to `limit` of the rounds numbered from `from` to under `before`. */
+  tableRounds: z.object({ game: TableGame, from: Count.optional(), before: Count.optional(), limit: Count.max(200) }),
+  chains: PageQuery.extend({ game: TableGame }),
   head: z.object({}),
   range: z.object({ from: LogBound.optional(), to: LogBound.optional(), limit: Count.optional() }),
   blocks: z.object({ from: Count, to: Count }),
@@ -97,7 +103,9 @@ export interface QueryOutputs extends Record<QueryName, unknown> {
   pair: { playerId: string; pair: SeedPair } | null;
   /** By round id. A round that has not started is left out. One that is null did not fit, as the first always does. */
   plays: Partial<Record<string, { playerId: string; play: Play } | null>>;
-  stream: RoundEvent[];
+  stream: (RoundEvent | TableEvent)[];
+  tableRounds: Page<TableSnapshot>;
+  chains: Page<Chain>;
   retirement: Retirement;
   head: { size: number; note: string; key: string; completeAt: string; now: string };
   range: LogRange;
@@ -115,8 +123,8 @@ type FinanceQuery = 'settlements' | 'ledger' | 'transfers' | 'activity' | 'trial
 
 export interface QueriesOf extends Record<BackEndName, QueryName> {
   wallet: 'ping' | 'feed' | 'balances' | 'stake' | 'stakes' | FinanceQuery | 'limits' | 'controls' | 'changes';
-  'seed-service': 'ping' | 'feed' | 'pair' | 'retirement';
-  'game-engine': 'ping' | 'feed' | 'plays' | 'stream';
+  'seed-service': 'ping' | 'feed' | 'pair' | 'retirement' | 'chains';
+  'game-engine': 'ping' | 'feed' | 'plays' | 'stream' | 'tableRounds';
   auditor: 'ping' | 'head' | 'range' | 'blocks' | 'inclusion' | 'consistency' | 'receipt' | 'findings' | 'summary';
 }
 

@@ -33,6 +33,7 @@ export interface CommandReplies {
   'change-control.v1': ChangeRecord;
   'place-bet.v1': PlayedRound;
   'take-action.v1': PlayedRound;
+  'cash-out.v1': PlayedRound;
   'open-seeds.v1': ActiveSeeds;
   'rotate-seeds.v1': Rotation;
   'close-period.v1': true;

@@ -1,0 +1,111 @@
+import {
+  latest,
+  type MessageOf,
+  NO_SUCH_ROUND,
+  type Problem,
+  type ReplyTo,
+  type SeatEnding,
+  type TableEvent,
+  type TableMessage,
+  termsOf,
+} from '@croupier/contracts';
+import { type Outgoing, refuse, send } from '@croupier/messaging';
+import { factOf, seatPlayOf } from '@croupier/rounds';
+import type { TableBatch } from './table-batch.js';
+
+export interface TableTimes {
+  readonly bettingMs: number;
+  readonly pauseMs: number;
+  readonly outageMs: number;
+}
+
+const TOO_LATE: Problem = { code: 'round_ended', detail: 'the bet had ended before the cash-out reached the table' };
+const TOO_EARLY: Problem = { code: 'illegal_action', field: 'type', detail: 'type: cash-outs start at 1.01' };
+
+const msBetween = (from: string, to: string) => Date.parse(to) - Date.parse(from);
+
+/** All of a batch's messages for one table. */
+export function handleTable(table: TableBatch, messages: readonly TableMessage[], times: TableTimes): Outgoing[] {
+  const { row, now } = table;
+  // Before any tick of this batch is heard: a new owner's first would hide the silence before it.
+  if (row.phase !== 'ended' && msBetween(row.heardAt, now) > times.outageMs) {
+    table.run({ type: 'interrupt', silentSince: row.heardAt, at: now });
+  }
+  const ticks = messages.filter((message) => message.type === 'tick-table.v1');
+  const repeated = ticks.find(({ sentAt }) => sentAt <= row.heardAt);
+  const outgoing = messages.flatMap((message) => handle(table, message, times));
+
+  // A tick that comes again may be from a batch that was committed and never published.
+  const ended = [
+    ...(repeated ? table.endedSince(repeated.sentAt) : []),
+    ...table.events.appended.map(({ event }) => event),
+  ];
+  const unasked = ended.flatMap(({ type, data }) =>
+    type === 'croupier.seat.ended.v1' && data.by === 'table' ? played(table.eventsOf(data.roundId), now) : [],
+  );
+  // A player who is waiting goes first.
+  return [...outgoing, ...unasked];
+}
+
+function handle(table: TableBatch, message: TableMessage, times: TableTimes): Outgoing[] {
+  switch (message.type) {
+    case 'tick-table.v1':
+      return tick(table, message, times);
+    case 'link-drawn.v1':
+      if (table.row.phase === 'ended' && message.link.number > table.row.number) table.open(message, times.bettingMs);
+      return [];
+    case 'join-table.v1':
+      return join(table, message);
+    case 'cash-out.v1':
+      return cashOut(table, message);
+  }
+}
+
+function tick(table: TableBatch, { term, sentAt }: MessageOf<'tick-table.v1'>, { pauseMs }: TableTimes): Outgoing[] {
+  const { row, now } = table;
+  if (term !== table.term || sentAt <= row.heardAt) return [];
+  row.heardAt = latest(sentAt, row.heardAt);
+  table.run({ type: 'tick', at: now });
+  if (row.phase !== 'ended' || msBetween(row.changedAt, now) < pauseMs) return [];
+  return [send('seed-service', { type: 'draw-link.v1', table: row.game, number: row.number + 1 })];
+}
+
+function join(table: TableBatch, { accepted, replyTo }: MessageOf<'join-table.v1'>): Outgoing[] {
+  const { subject: playerId, time: stakedAt, data } = accepted;
+  const { roundId, maxExposure = data.maxPayout } = data;
+  if (table.eventsOf(roundId).length === 0) table.join({ roundId, playerId, ...termsOf(data), maxExposure, stakedAt });
+  const events = table.eventsOf(roundId);
+  // A repeat is shown what the first answer showed: the stream up to the bet's first event.
+  const first = events.findIndex((event) => 'roundId' in event.data);
+  return played(events, table.now, { replyTo, shown: events.slice(0, first + 1) });
+}
+
+function cashOut(table: TableBatch, { playerId, roundId, replyTo }: MessageOf<'cash-out.v1'>): Outgoing[] {
+  const before = table.eventsOf(roundId);
+  if (!before.some(({ data }) => 'playerId' in data && data.playerId === playerId))
+    return refuse(replyTo, NO_SUCH_ROUND);
+  table.run({ type: 'cashout', roundId, at: table.now });
+  const events = table.eventsOf(roundId);
+  const ending = endingIn(events);
+  if (!ending) return refuse(replyTo, TOO_EARLY);
+  if (factOf(events, 'croupier.seat.ended.v1')?.data.by !== 'player') return refuse(replyTo, TOO_LATE);
+  return played(events, table.now, { replyTo, shown: events.slice(0, events.indexOf(ending) + 1) });
+}
+
+function endingIn(events: readonly TableEvent[]): SeatEnding | undefined {
+  return events.find((event) => event.type === 'croupier.seat.ended.v1' || event.type === 'croupier.seat.refused.v1');
+}
+
+/** By way of the wallet, which settles an ending and adds the balance. */
+function played(
+  events: readonly TableEvent[],
+  now: string,
+  { replyTo, shown = events }: { replyTo?: ReplyTo; shown?: readonly TableEvent[] } = {},
+): Outgoing[] {
+  const [play, ended] = [seatPlayOf(shown, now), endingIn(events)];
+  const bet = ended?.data ?? factOf(events, 'croupier.seat.taken.v1')?.data;
+  if (!play || !bet || !(ended ?? replyTo)) return [];
+  return [
+    send('wallet', { type: 'round-played.v1', playerId: bet.playerId, roundId: bet.roundId, play, ended, replyTo }),
+  ];
+}

@@ -1,0 +1,120 @@
+import {
+  type Link,
+  linkContext,
+  type MessageOf,
+  type TableBet,
+  type TableEvent,
+  type TableGame,
+  tableSubject,
+} from '@croupier/contracts';
+import { bytesToHex } from '@croupier/fairness';
+import type { Sealer } from '@croupier/platform';
+import { factOf, refusalOf, SharedRound, type TableCommand, type TableFact } from '@croupier/rounds';
+import type { EventBatch } from '@croupier/storage';
+
+/** The row that orders a table: every decision about it is made under this row's lock. */
+export interface TableRow {
+  readonly game: TableGame;
+  /** Of its latest round, or 0. */
+  number: number;
+  phase: 'betting' | 'running' | 'ended';
+  changedAt: string;
+  /** When the latest tick to have been handled was sent. */
+  heardAt: string;
+  sealedHash: string | null;
+}
+
+const PHASE_AFTER: Partial<Record<TableEvent['type'], TableRow['phase']>> = {
+  'croupier.table.opened.v1': 'betting',
+  'croupier.table.started.v1': 'running',
+  'croupier.table.ended.v1': 'ended',
+};
+
+export interface StoredTable {
+  readonly row: TableRow;
+  /** The clock's current term. */
+  readonly term: number;
+  /** The latest round's events, refusals aside. */
+  readonly current: readonly TableEvent[];
+  /** The events of the bets that the batch names, and the table's own in their rounds. */
+  readonly earlier: readonly TableEvent[];
+}
+
+/** One table in memory, for one batch. */
+export class TableBatch {
+  readonly row: TableRow;
+  readonly term: number;
+  #round?: SharedRound;
+  /** A bet's own by its round id, and a table round's own by its subject. */
+  readonly #known = new Map<string, Map<number, TableEvent>>();
+  readonly #endings: TableEvent[];
+
+  constructor(
+    readonly events: EventBatch<TableEvent>,
+    private readonly sealer: Sealer,
+    { row, term, current, earlier }: StoredTable,
+  ) {
+    [this.row, this.term] = [{ ...row }, term];
+    for (const event of earlier) this.#remember(event);
+    for (const event of current) this.#remember(event);
+    this.#endings = current.filter(({ type }) => type === 'croupier.seat.ended.v1');
+    const opened = factOf(current, 'croupier.table.opened.v1');
+    if (!opened) return;
+    this.#round = this.#begin(opened);
+    for (const event of current) this.#round.evolve(event);
+  }
+
+  /** By the table's clock. */
+  get now(): string {
+    return this.events.now;
+  }
+
+  /** Those of the latest round's bets that had ended before this batch, from a time on. */
+  endedSince(time: string): TableEvent[] {
+    return this.#endings.filter((event) => event.time >= time);
+  }
+
+  /** A bet's events and its table's, in their order. None if the table has not heard of it. */
+  eventsOf(roundId: string): TableEvent[] {
+    const own = [...(this.#known.get(roundId)?.values() ?? [])];
+    const shared = this.#known.get(own[0]?.subject ?? '')?.values() ?? [];
+    return [...own, ...shared].sort((a, b) => a.streamversion - b.streamversion);
+  }
+
+  open({ link, sealedHash }: MessageOf<'link-drawn.v1'>, bettingMs: number): void {
+    const closesAt = new Date(Date.parse(this.now) + bettingMs).toISOString();
+    const opened = { type: 'croupier.table.opened.v1', data: { ...link, closesAt }, time: this.now } as const;
+    Object.assign(this.row, { number: link.number, sealedHash, heardAt: this.now });
+    this.#round = this.#begin(opened);
+    this.#append(opened);
+  }
+
+  run(command: TableCommand): void {
+    for (const fact of this.#round?.run(command) ?? []) this.#append(fact);
+  }
+
+  join(bet: TableBet): void {
+    if (this.#round) this.run({ type: 'join', bet, at: this.now });
+    else this.#append(refusalOf(bet, 'late', this.now));
+  }
+
+  #begin(opened: { data: Link & { closesAt: string }; time: string }): SharedRound {
+    const { sealedHash } = this.row;
+    return new SharedRound(opened, () => bytesToHex(this.sealer.open(sealedHash ?? '', linkContext(opened.data))));
+  }
+
+  #append(fact: TableFact): void {
+    const { row } = this;
+    const ref = 'roundId' in fact.data ? fact.data.roundId : undefined;
+    const event = this.events.append(tableSubject(row.game, row.number), fact, { ref, notBefore: fact.time });
+    this.#remember(event);
+    const phase = PHASE_AFTER[event.type];
+    if (phase) [row.phase, row.changedAt] = [phase, event.time];
+    if (event.type === 'croupier.table.ended.v1') row.sealedHash = null;
+  }
+
+  #remember(event: TableEvent): void {
+    const key = 'roundId' in event.data ? event.data.roundId : event.subject;
+    this.#known.set(key, (this.#known.get(key) ?? new Map<number, TableEvent>()).set(event.streamversion, event));
+  }
+}

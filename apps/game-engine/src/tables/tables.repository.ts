@@ -1,0 +1,86 @@
+import { type TableEvent, type TableGame, type TableMessage, tableSubject } from '@croupier/contracts';
+import { Database, EventBatch, EventStore, type Head, type Sql } from '@croupier/storage';
+import { Injectable } from '@nestjs/common';
+import { EntropySealer } from '../entropy.sealer.js';
+import { TableBatch, type TableRow } from './table-batch.js';
+import { eventsOfBets, selectEvents } from './table-events.js';
+
+type Row = Omit<TableRow, 'changedAt' | 'heardAt'> & { changedAt: Date; heardAt: Date };
+
+interface ReadSoFar {
+  readonly last: TableEvent;
+  /** Refusals aside: they change nothing, and have no limit. */
+  readonly events: readonly TableEvent[];
+}
+
+@Injectable()
+export class TablesRepository {
+  /** A stream only grows, so what was committed need not be read again at every tick. */
+  readonly #read = new Map<TableGame, ReadSoFar>();
+
+  constructor(
+    private readonly sealer: EntropySealer,
+    private readonly database: Database,
+    private readonly store: EventStore<TableEvent>,
+  ) {}
+
+  /** Locks the table, lets `decide` work in memory, and appends what it decided. */
+  change<Result>(
+    game: TableGame,
+    messages: readonly TableMessage[],
+    decide: (table: TableBatch) => Result,
+  ): Promise<Result> {
+    return this.database.transaction(async (sql) => {
+      const table = await this.#load(sql, game, messages);
+      const result = decide(table);
+      const { number, phase, changedAt, heardAt, sealedHash } = table.row;
+      await this.store.append(sql, table.events);
+      await sql.query(
+        'UPDATE engine.tables SET number = $2, phase = $3, changed_at = $4, heard_at = $5, sealed_hash = $6 WHERE game = $1',
+        [game, number, phase, changedAt, heardAt, sealedHash],
+      );
+      return result;
+    });
+  }
+
+  async #load(sql: Sql, game: TableGame, messages: readonly TableMessage[]): Promise<TableBatch> {
+    // The outer query reads the clock once the inner has its lock. All replicas go by the database's.
+    const [locked] = await sql.query<Row & { now: Date; term: number }>(
+      `WITH locked AS MATERIALIZED (SELECT * FROM engine.tables WHERE game = $1 FOR UPDATE)
+       SELECT game, number, phase, changed_at AS "changedAt", heard_at AS "heardAt", sealed_hash AS "sealedHash",
+         clock_timestamp() AS now, (SELECT term FROM engine.clock) AS term FROM locked`,
+      [game],
+    );
+    if (!locked) throw new Error(`engine.tables has lost its row for ${game}`);
+    const { now, term, ...stored } = locked;
+    const row = { ...stored, changedAt: stored.changedAt.toISOString(), heardAt: stored.heardAt.toISOString() };
+    const read = await this.#readStream(sql, row);
+    const roundIds = messages.flatMap((message) =>
+      'accepted' in message ? message.accepted.data.roundId : 'roundId' in message ? message.roundId : [],
+    );
+    const earlier = await eventsOfBets(sql, this.store, roundIds);
+    const heads: Head[] = read
+      ? [{ stream: read.last.subject, version: read.last.streamversion, time: read.last.time }]
+      : [];
+    const events = new EventBatch<TableEvent>('game-engine', heads, now.toISOString());
+    return new TableBatch(events, this.sealer, { row, term, current: read?.events ?? [], earlier });
+  }
+
+  async #readStream(sql: Sql, { game, number }: Pick<TableRow, 'game' | 'number'>): Promise<ReadSoFar | undefined> {
+    const subject = tableSubject(game, number);
+    const before = this.#read.get(game)?.last.subject === subject ? this.#read.get(game) : undefined;
+    const from = before?.last.streamversion ?? 1;
+    const fresh = await selectEvents(sql, this.store, 'stream = $1 AND version >= $2', [subject, from]);
+    // After a failover that lost writes, the stream is not the one that was read.
+    if (before && fresh[0]?.time !== before.last.time) {
+      this.#read.delete(game);
+      return this.#readStream(sql, { game, number });
+    }
+    const last = fresh.at(-1);
+    if (!last) return undefined;
+    const added = fresh.slice(before ? 1 : 0).filter(({ type }) => type !== 'croupier.seat.refused.v1');
+    const read = { last, events: [...(before?.events ?? []), ...added] };
+    this.#read.set(game, read);
+    return read;
+  }
+}

@@ -1,0 +1,84 @@
+import {
+  type Link,
+  type MessageOf,
+  type Page,
+  type QueryInput,
+  type Chain,
+  TableGame,
+  TABLES,
+} from '@croupier/contracts';
+import { type Outgoing, send } from '@croupier/messaging';
+import { log, SampledGauge } from '@croupier/platform';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Vault } from '../vault.js';
+import { drawFor, playableLinks, showChain, type StoredChain } from './chain.js';
+import { ChainsRepository, type LockedChains } from './chains.repository.js';
+
+/** Three weeks of Crash, which leaves time to name a salt and wait for it. A short chain warns over its last tenth. */
+const WARN_AT_LINKS = 100_000;
+
+const linksLeft = new SampledGauge('chain_links_left', 'Salted links that a table has yet to play', 'game');
+
+/** Gives the tables their links. */
+@Injectable()
+export class ChainsService implements OnApplicationBootstrap, OnModuleDestroy {
+  #watches: (() => void)[] = [];
+
+  constructor(
+    private readonly repository: ChainsRepository,
+    private readonly vault: Vault,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.#watches = TableGame.options.map((game) =>
+      linksLeft.watch(game, async () => playableLinks(await this.repository.chains(game))),
+    );
+  }
+
+  onModuleDestroy(): void {
+    for (const end of this.#watches) end();
+  }
+
+  async draw({ table: game, number }: MessageOf<'draw-link.v1'>): Promise<Outgoing[]> {
+    // A table without a chain keeps asking, and need not take the lock to be told nothing.
+    if (!drawFor(await this.repository.chains(game), game, number)) return [];
+    const chain = await this.repository.change((locked) => drawLocked(locked, game, number));
+    if (!chain || chain.salt === null) return [];
+    const { rules, settings, salt, drawn, lastNumber } = chain;
+    const terms: Omit<Link, 'commitment'> = {
+      chain: chain.chain,
+      game,
+      rules,
+      settings,
+      number: lastNumber,
+      link: drawn,
+      salt,
+    };
+    return [send('game-engine', { type: 'link-drawn.v1', table: game, ...this.vault.sealLink(chain, terms) })];
+  }
+
+  /** Oldest first. */
+  async list({ game, after = '0', limit }: QueryInput<'chains'>): Promise<Page<Chain>> {
+    const later = (await this.repository.chains(game)).filter(({ ordinal }) => ordinal > Number(after));
+    const next = later.length > limit ? String(later[limit - 1]?.ordinal) : null;
+    return { items: later.slice(0, limit).map(showChain), next };
+  }
+}
+
+function drawLocked(
+  { chains: all, events, put }: LockedChains,
+  game: TableGame,
+  asked: number,
+): StoredChain | undefined {
+  const chains = all.filter((chain) => chain.game === game);
+  const drawn = drawFor(chains, game, asked);
+  if (!drawn || chains.includes(drawn)) return drawn;
+  const data = { chain: drawn.chain, game, number: drawn.lastNumber, link: drawn.drawn };
+  events.append(TABLES, { type: 'croupier.link.drawn.v1', data });
+  const left = playableLinks(chains) - 1;
+  const warnAt = Math.min(WARN_AT_LINKS, Math.ceil(drawn.links / 10));
+  if (left <= warnAt && left % Math.ceil(warnAt / 100) === 0) {
+    log.warn({ game, linksLeft: left }, 'the table is running out of links: create and salt the next chain');
+  }
+  return put(drawn);
+}

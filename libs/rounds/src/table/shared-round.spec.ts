@@ -1,0 +1,204 @@
+import { unitsOf } from '@croupier/money';
+import fc from 'fast-check';
+import { msTo, previousOf, saltFor } from '../../../../test/support/tables.js';
+import { MAX_SEATS, SharedRound } from './shared-round.js';
+import { seatPlayOf } from './view.js';
+
+const HASH = 'a'.repeat(64);
+const CLOSES_MS = 5_000;
+/** Counted from the close of betting. */
+const at = (ms) => new Date(Date.UTC(2026, 0, 1) + CLOSES_MS + ms).toISOString();
+
+const salts = new Map();
+
+function tableWith(point, game = 'crash') {
+  const key = `${game} ${point}`;
+  salts.set(key, salts.get(key) ?? saltFor([HASH], [[point, point]], game));
+  const terms = { game, rules: `${game}@1`, settings: { houseEdge: game === 'crash' ? '0.01' : '0.02' } };
+  const link = { chain: previousOf(HASH), number: 7, link: 1, commitment: previousOf(HASH), salt: salts.get(key) };
+  const opened = {
+    type: 'croupier.table.opened.v1',
+    data: { ...terms, ...link, closesAt: at(0) },
+    time: at(-CLOSES_MS),
+  };
+  const table = {
+    facts: [opened],
+    secretReads: 0,
+    round: new SharedRound(opened, () => (table.secretReads++, HASH)),
+    run(command, ms) {
+      table.facts.push(...table.round.run({ ...command, at: at(ms) }));
+      return table;
+    },
+    join(roundId, params = {}, changes = {}, ms = -1_000) {
+      const money = { amount: '1.00', currency: 'USD', maxPayout: '1000.00', maxExposure: '10000.00' };
+      const bet = {
+        roundId,
+        playerId: 'ann',
+        ...terms,
+        scheme: 'standard',
+        params,
+        ...money,
+        stakedAt: at(ms),
+        ...changes,
+      };
+      return table.run({ type: 'join', bet }, ms);
+    },
+    tick: (...times) => times.reduce((_, ms) => table.run({ type: 'tick' }, ms), table),
+    cashOut: (roundId, ms) => table.run({ type: 'cashout', roundId }, ms),
+    endings: (roundId) =>
+      table.facts
+        .filter(({ data }) => 'payout' in data && (roundId ?? data.roundId) === data.roundId)
+        .map(({ data }) => data),
+    get paid() {
+      return Object.fromEntries(table.endings().map(({ roundId, payout, reason }) => [roundId, `${payout} ${reason}`]));
+    },
+  };
+  return table;
+}
+
+test('a target at the point wins, and one a cent over it loses', () => {
+  const table = tableWith(1.5)
+    .join('at', { target: '1.50' })
+    .join('over', { target: '1.51' })
+    .join('none')
+    .tick(0, 60_000);
+  expect(table.paid).toEqual({ at: '1.50 completed', over: '0.00 completed', none: '0.00 completed' });
+  expect(table.facts.at(-1).data).toEqual({ reason: 'completed', hash: HASH, point: '1.50', bets: 3, winners: 1 });
+});
+
+test('a cash-out in the last millisecond of the point wins, and one in the next loses, with no tick between', () => {
+  const table = tableWith(1.5).join('first').join('second').tick(0);
+  table.cashOut('first', msTo(1.51) - 1).cashOut('second', msTo(1.51));
+  expect(table.paid).toEqual({ first: '1.50 completed', second: '0.00 completed' });
+});
+
+test('a cash-out takes effect once, and not before 1.01', () => {
+  const table = tableWith(1.5)
+    .join('bet')
+    .cashOut('bet', -500)
+    .tick(0)
+    .cashOut('bet', msTo(1.01) - 1);
+  expect(table.endings()).toEqual([]);
+  table.cashOut('bet', msTo(1.01)).cashOut('bet', msTo(1.4)).tick(60_000);
+  expect(table.endings()).toMatchObject([{ payout: '1.01', by: 'player' }]);
+});
+
+test('a cash-out that comes after its own target gets the target', () => {
+  const table = tableWith(1.5).join('bet', { target: '1.20' }).tick(0).cashOut('bet', msTo(1.3));
+  expect(table.endings()).toMatchObject([{ payout: '1.20', by: 'table' }]);
+});
+
+test('a point of 1.00 pays nobody', () => {
+  const table = tableWith(1).join('auto', { target: '1.01' }).join('live').tick(0).cashOut('live', msTo(1.01));
+  expect(table.paid).toEqual({ auto: '0.00 completed', live: '0.00 completed' });
+});
+
+test.each([
+  ['at the close of betting', {}, {}, 0],
+  ['for another round', { round: 6 }, {}, -1_000],
+  ['staked long before the round opened', {}, { stakedAt: at(-CLOSES_MS - 2_001) }, -1_000],
+  ['on another edge', {}, { settings: { houseEdge: '0.02' } }, -1_000],
+])('a bet %s is refunded', (_name, params, changes, ms) => {
+  const table = tableWith(1.5).join('bet', params, changes, ms).tick(0, 60_000);
+  expect(table.endings()).toMatchObject([{ outcome: 'void', reason: 'late', payout: '1.00' }]);
+});
+
+test('the win cap ends a bet where it is reached', () => {
+  const table = tableWith(1.5)
+    .join('bet', { target: '5.00' }, { amount: '3.00', maxPayout: '4.00' })
+    .tick(0, msTo(1.33));
+  expect(table.endings()).toEqual([]);
+  expect(table.tick(msTo(1.34)).endings()).toMatchObject([{ multiplier: '1.34', payout: '4.00', capped: true }]);
+});
+
+test('at its exposure cap Crash cashes everybody out, and counts what it has paid already', () => {
+  const table = tableWith(1.5);
+  for (const [id, params] of Object.entries({ early: { target: '1.10' }, a: {}, b: { target: '9.00' } })) {
+    table.join(id, params, { maxPayout: '3.70', maxExposure: '3.70' });
+  }
+  table
+    .join('fourth', {}, { maxExposure: '999.00' })
+    .join('euro', { target: '1.50' }, { currency: 'EUR' })
+    .tick(0, 60_000);
+  expect(table.paid).toEqual({
+    ...{ fourth: '1.00 full', early: '1.10 completed' },
+    ...{ a: '1.30 exposure', b: '1.30 exposure', euro: '1.50 completed' },
+  });
+});
+
+test('Slide refunds a bet that could take it past its cap, takes no cash-out, and runs as long whatever its point', () => {
+  const table = tableWith(1.5, 'slide');
+  for (const [id, target] of Object.entries({ a: '1.50', b: '3.00', c: '1.01' }))
+    table.join(id, { target }, { maxExposure: '5.50' });
+  table.tick(0).cashOut('a', 2_000).tick(2_999);
+  expect(table.paid).toEqual({ c: '1.00 full' });
+  expect(table.tick(3_000).paid).toEqual({ a: '1.50 completed', b: '0.00 completed', c: '1.00 full' });
+});
+
+test(`a round has ${MAX_SEATS} seats`, () => {
+  const table = tableWith(1.5);
+  for (let i = 0; i <= MAX_SEATS; i++) table.join(`bet ${i}`, {}, { amount: '0.01' });
+  expect(table.endings()).toMatchObject([{ roundId: `bet ${MAX_SEATS}`, reason: 'full' }]);
+});
+
+test.each([-500, msTo(1.1)])(
+  'an outage at %d ms settles targets against the point, and refunds the other bets',
+  (ms) => {
+    const table = tableWith(1.5).join('under', { target: '1.50' }).join('over', { target: '1.51' }).join('live');
+    if (ms > 0) table.tick(0);
+    table.run({ type: 'interrupt', silentSince: at(ms - 2_001) }, ms);
+    expect(table.paid).toEqual({ live: '1.00 outage', under: '1.50 completed', over: '0.00 completed' });
+    expect(table.facts.at(-1).data).toMatchObject({ reason: 'outage', hash: HASH, winners: 1 });
+  },
+);
+
+test('the hash is not read while bets are taken, and until the bust the facts would be the same with a higher point', () => {
+  const [low, high] = [1.5, 2].map((point) =>
+    tableWith(point).join('auto', { target: '1.20' }).join('live').join('open').tick(-1),
+  );
+  expect(low.secretReads).toBe(0);
+  for (const table of [low, high])
+    table
+      .tick(0, 3_000)
+      .cashOut('live', 5_000)
+      .tick(msTo(1.51) - 1);
+  expect(low.facts.slice(1)).toEqual(high.facts.slice(1));
+  const own = low.facts.filter(({ data }) => (data.roundId ?? 'live') === 'live');
+  expect(seatPlayOf(own, at(5_000))).toMatchObject({
+    payout: '1.34',
+    draw: undefined,
+    table: { hash: null, point: null },
+  });
+});
+
+test('whatever the bets, each ends once, the cap holds, and how often the clock ticks changes no payout', () => {
+  const bet = fc.record({
+    cents: fc.integer({ min: 1, max: 500 }),
+    target: fc.option(fc.integer({ min: 101, max: 220 }), { nil: undefined }),
+    cashOutMs: fc.option(fc.integer({ min: 0, max: 13_000 }), { nil: undefined }),
+  });
+  const ticks = fc.array(fc.integer({ min: 0, max: 13_000 }), { maxLength: 30 });
+  fc.assert(
+    fc.property(fc.array(bet, { maxLength: 12 }), ticks, (bets, times) => {
+      const [quiet, busy] = [[], times].map((own) => {
+        const table = tableWith(2);
+        for (const [i, { cents, target }] of bets.entries()) {
+          const money = { amount: (cents / 100).toFixed(2), maxPayout: '7.00', maxExposure: '20.00' };
+          table.join(`${i}`, target ? { target: (target / 100).toFixed(2) } : {}, money);
+        }
+        table.tick(0);
+        const steps = [
+          ...bets.flatMap(({ cashOutMs: ms }, i) => (ms === undefined ? [] : { ms, id: `${i}` })),
+          ...own.map((ms) => ({ ms })),
+        ];
+        for (const { ms, id } of steps.sort((a, b) => a.ms - b.ms)) void (id ? table.cashOut(id, ms) : table.tick(ms));
+        return table.tick(60_000);
+      });
+      expect(busy.paid).toEqual(quiet.paid);
+      expect(busy.endings()).toHaveLength(bets.length);
+      const settled = busy.endings().filter(({ outcome }) => outcome === 'settled');
+      expect(settled.reduce((sum, { payout }) => sum + unitsOf(payout), 0n)).toBeLessThanOrEqual(2000n);
+      for (const { multiplier } of settled) expect(Number(multiplier)).toBeLessThanOrEqual(2);
+    }),
+  );
+});

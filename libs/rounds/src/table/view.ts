@@ -1,0 +1,61 @@
+/** What may be seen of a table. These take only facts, so they cannot show a hash or a point before its ending does. */
+import type { Play, TableRound } from '@croupier/contracts';
+import { MIN_TARGET, sharedGameOf } from '@croupier/games';
+import type { TableFact } from './shared-round.js';
+
+export const CASH_OUT = { type: 'cashout' } as const;
+
+export function factOf<Type extends TableFact['type']>(facts: readonly TableFact[], type: Type) {
+  return facts.find((fact): fact is Extract<TableFact, { type: Type }> => fact.type === type);
+}
+
+export function tableRoundOf(facts: readonly TableFact[]): TableRound | undefined {
+  const opened = factOf(facts, 'croupier.table.opened.v1');
+  const started = factOf(facts, 'croupier.table.started.v1');
+  const ended = factOf(facts, 'croupier.table.ended.v1');
+  if (!opened) return undefined;
+  return {
+    ...opened.data,
+    phase: ended ? 'ended' : started ? 'running' : 'betting',
+    openedAt: opened.time,
+    startedAt: started?.time ?? null,
+    endedAt: ended?.time ?? null,
+    endReason: ended?.data.reason ?? null,
+    hash: ended?.data.hash ?? null,
+    point: ended?.data.point ?? null,
+  };
+}
+
+/** A bet as its player sees it at `now`, from its own facts and those of its table. */
+export function seatPlayOf(facts: readonly TableFact[], now: string): Play | undefined {
+  const refused = factOf(facts, 'croupier.seat.refused.v1');
+  const ended = factOf(facts, 'croupier.seat.ended.v1');
+  const bet = (refused ?? factOf(facts, 'croupier.seat.taken.v1'))?.data;
+  if (!bet) return undefined;
+  const [ending, table] = [refused ?? ended, refused ? undefined : tableRoundOf(facts)];
+  const moves = ended?.data.by === 'player' ? [{ step: 0, action: CASH_OUT, by: 'player' as const }] : [];
+  return {
+    serverSeedHash: null,
+    clientSeed: null,
+    nonce: null,
+    totalStake: bet.amount,
+    step: moves.length,
+    moves,
+    state: {},
+    actions: !ending && table && canCashOut(table, now) ? [{ step: 0, ...CASH_OUT }] : [],
+    draw: table?.point ? { point: table.point } : undefined,
+    multiplier: ended?.data.multiplier ?? (refused ? '1' : null),
+    payout: ending?.data.payout ?? null,
+    capped: ending?.data.capped ?? false,
+    expiresAt: null,
+    endedAt: ending?.time ?? null,
+    endReason: ending?.data.reason ?? null,
+    table,
+  };
+}
+
+function canCashOut(table: TableRound, now: string): boolean {
+  const game = sharedGameOf(table);
+  if (!game?.live || table.startedAt === null) return false;
+  return game.reachedAfter(Date.parse(now) - Date.parse(table.startedAt)) >= MIN_TARGET;
+}
