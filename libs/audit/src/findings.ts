@@ -11,6 +11,7 @@ export type FindingCode =
   | 'request_repeated'
   | 'sequence_broken'
   | 'commitment_broken'
+  | 'chain_broken'
   | 'nonce_broken'
   | 'early_reveal'
   | 'round_incomplete'

@@ -13,3 +13,4 @@ export * from './verify/onchain.js';
 export { ONCHAIN_ENDINGS, ONCHAIN_STATUSES, type OnchainRecord } from './verify/onchain-record.js';
 export * from './verify/round.js';
 export * from './verify/row.js';
+export * from './verify/shared.js';

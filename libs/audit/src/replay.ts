@@ -1,4 +1,4 @@
-import { type GameReturn, latest, SERVICES } from '@croupier/contracts';
+import { copyForTables, type GameReturn, latest, SERVICES, TABLES } from '@croupier/contracts';
 import { toBase64 } from '@croupier/fairness';
 import { type Finding, Findings } from './findings.js';
 import type { Harvest, Reveal, VoidRound } from './harvest.js';
@@ -13,6 +13,9 @@ import { addTotals, noTotals, type Totals } from './totals.js';
 
 const BATCH_CHARACTERS = 256 * 1024;
 const PLAYERS_AT_ONCE = 500;
+
+type Batch = ReturnType<typeof emptyBatch>;
+const emptyBatch = () => ({ texts: [] as string[], places: [] as string[], copies: [] as number[], characters: 0 });
 
 export interface ReplayReport extends Omit<Totals, 'games' | 'latest'> {
   ok: boolean;
@@ -56,14 +59,14 @@ export class Replay {
   readonly #pool: ShardPool;
   readonly #findings: Findings;
   readonly #totals: Totals;
-  readonly #batches: { texts: string[]; places: string[]; characters: number }[];
+  readonly #batches: Batch[];
   #logIsWhole = true;
 
   constructor(private readonly options: ReplayOptions = {}) {
     const { shards = [inThisThread(new Shard())], spill = new MemorySpill(), saved } = options;
     [this.spill, this.#pool] = [spill, new ShardPool(shards)];
     [this.#findings, this.#totals] = [new Findings(saved?.findings), saved?.totals ?? noTotals()];
-    this.#batches = shards.map(() => ({ texts: [], places: [], characters: 0 }));
+    this.#batches = shards.map(emptyBatch);
     const report = (finding: Finding) => {
       this.#logIsWhole = false;
       this.#findings.add(finding);
@@ -79,11 +82,9 @@ export class Replay {
   add(line: string, at: string): void {
     const placed = this.#log.read(line, at);
     if (!placed) return;
-    const index = this.#pool.indexOf(placed.playerId);
-    const batch = this.#batches[index];
-    batch?.texts.push(placed.text);
-    batch?.places.push(at);
-    if (batch && (batch.characters += line.length) >= BATCH_CHARACTERS) this.#send(index);
+    this.#queue(placed.playerId, placed.text, at);
+    const copy = copyForTables(placed.text, placed.playerId);
+    if (copy !== undefined) this.#queue(TABLES, copy, at, true);
   }
 
   flush(): Promise<void> {
@@ -143,11 +144,21 @@ export class Replay {
     return { ok: findingCount === 0, ...counts, findingCount, findings, log, returns, draws };
   }
 
+  #queue(key: string, text: string, at: string, isCopy = false): void {
+    const index = this.#pool.indexOf(key);
+    const batch = this.#batches[index];
+    if (!batch) return;
+    if (isCopy) batch.copies.push(batch.texts.length);
+    batch.texts.push(text);
+    batch.places.push(at);
+    if ((batch.characters += text.length) >= BATCH_CHARACTERS) this.#send(index);
+  }
+
   #send(index: number): void {
     const [shard, batch] = [this.#pool.shards[index], this.#batches[index]];
     if (!shard || !batch?.texts.length) return;
-    this.#batches[index] = { texts: [], places: [], characters: 0 };
-    const lines = { texts: batch.texts, places: batch.places, partial: this.#log.from > 0 };
+    this.#batches[index] = emptyBatch();
+    const lines = { texts: batch.texts, places: batch.places, copies: batch.copies, partial: this.#log.from > 0 };
     this.#pool.track(shard('read', lines).then((harvest) => this.#keep(harvest)));
   }
 

@@ -1,4 +1,4 @@
-import { placeOf } from '@croupier/contracts';
+import { copyForTables, isPlayerEvent, placeOf, TABLES } from '@croupier/contracts';
 import { UnusableLogError } from './findings.js';
 import { checkClaims, emptyHarvest, type Harvest, type Reveal } from './harvest.js';
 import { PlayerAudit } from './player/player-audit.js';
@@ -6,12 +6,17 @@ import { newPlayer, type PlayerState, readPlayer, roundsOf, writePlayer } from '
 import { readEvent } from './read-event.js';
 import { checkRound } from './round/checks.js';
 import { deadlineOf } from './round/record.js';
+import { firstDueMs } from './table/bets.js';
+import { newTables, type TablesState } from './table/state.js';
+import { isSharedStake, TablesAudit } from './table/tables-audit.js';
 import { noteTime } from './totals.js';
 
 /** Lines of the log, with where each was read. */
 export interface Lines {
   readonly texts: readonly string[];
   readonly places: readonly string[];
+  /** The indexes of those that `copyForTables` made. They count, and are checked, under their own players. */
+  readonly copies?: readonly number[];
   /** The log's start was not read. */
   readonly partial?: boolean;
 }
@@ -24,30 +29,51 @@ export interface SavedPlayer {
   readonly dueMs?: number;
 }
 
-/** Replays the events of some of the players. No check spans two players, so any number of shards can share a log. */
+/**
+ * Replays the events of some of the players, and perhaps of the tables, which count as one more. No check spans two of
+ * those, so any number of shards can share a log.
+ */
 export class Shard {
   readonly #players = new Map<string, PlayerState>();
-  #unsaved?: MapIterator<[string, PlayerState]>;
+  #tables?: TablesState;
+  #unsaved?: Iterator<SavedPlayer, undefined>;
 
-  read({ texts, places, partial = false }: Lines): Harvest {
-    const harvest = emptyHarvest();
+  read({ texts, places, copies, partial = false }: Lines): Harvest {
+    const [harvest, isCopy] = [emptyHarvest(), new Set(copies)];
     for (const [i, text] of texts.entries()) {
       const at = places[i] ?? '';
       const { playerId, value } = parseLine(text, at);
-      let state = this.#players.get(playerId);
-      if (!state) this.#players.set(copyOf(playerId), (state = newPlayer(partial)));
-      const audit = new PlayerAudit(playerId, state, harvest);
       const read = readEvent(value);
-      harvest.totals.events++;
-      if ('fault' in read) {
-        const message = `the event is malformed, or from a newer release: ${read.fault}`;
-        audit.report({ code: 'malformed_event', at, message });
-      } else {
-        noteTime(harvest.totals, read.event.source, read.event.time);
-        audit.add({ event: read.event, at });
+      if (playerId === TABLES && 'event' in read) {
+        new TablesAudit((this.#tables ??= newTables(partial)), harvest).add({ event: read.event, at });
       }
+      if (isCopy.has(i)) continue;
+      harvest.totals.events++;
+      if ('event' in read) noteTime(harvest.totals, read.event.source, read.event.time);
+      this.#readForPlayer({ playerId, text, at, partial }, read, harvest);
     }
     return harvest;
+  }
+
+  #readForPlayer(
+    { playerId, text, at, partial }: { playerId: string; text: string; at: string; partial: boolean },
+    read: ReturnType<typeof readEvent>,
+    harvest: Harvest,
+  ): void {
+    if ('fault' in read) {
+      const message = `the event is malformed, or from a newer release: ${read.fault}`;
+      harvest.findings.push({ code: 'malformed_event', at, message, playerId });
+      return;
+    }
+    const { event } = read;
+    if (isPlayerEvent(event) === (playerId === TABLES)) {
+      harvest.findings.push({ code: 'stream_broken', at, message: 'the event is filed under the wrong key', playerId });
+    } else if (isPlayerEvent(event)) {
+      let state = this.#players.get(playerId);
+      if (!state) this.#players.set(copyOf(playerId), (state = newPlayer(partial)));
+      const isShared = isSharedStake(event) && copyForTables(text, playerId) !== undefined;
+      new PlayerAudit(playerId, state, harvest).add({ event, at }, isShared);
+    }
   }
 
   check({ reveal, claims }: { reveal: Reveal; claims: readonly string[] }): Harvest {
@@ -59,6 +85,7 @@ export class Shard {
   /** Reports, once, each round that should have been settled by this time. With `all`, it checks the others too. */
   overdue({ nowMs, all }: { nowMs: number; all?: boolean }): Harvest {
     const harvest = emptyHarvest();
+    if (this.#tables) new TablesAudit(this.#tables, harvest).bets.overdue(nowMs);
     for (const [playerId, state] of this.#players) {
       const audit = new PlayerAudit(playerId, state, harvest);
       for (const [roundId, record] of roundsOf(state)) {
@@ -75,21 +102,30 @@ export class Shard {
   }
 
   load(players: readonly SavedPlayer[]): void {
-    for (const { playerId, state } of players) this.#players.set(playerId, readPlayer(state));
+    for (const { playerId, state } of players) {
+      if (playerId === TABLES) this.#tables = JSON.parse(state) as TablesState;
+      else this.#players.set(playerId, readPlayer(state));
+    }
   }
 
   /** The next players in turn. When it has given them all it gives none, and then starts again. */
   save(most: number): SavedPlayer[] {
     const saved: SavedPlayer[] = [];
-    for (const [playerId, state] of (this.#unsaved ??= this.#players.entries())) {
+    const unsaved = (this.#unsaved ??= this.#saveAll());
+    for (let next; saved.length < most && (next = unsaved.next().value);) saved.push(next);
+    if (saved.length === 0) this.#unsaved = undefined;
+    return saved;
+  }
+
+  *#saveAll(): Generator<SavedPlayer, undefined> {
+    if (this.#tables) yield { playerId: TABLES, state: JSON.stringify(this.#tables), dueMs: firstDueMs(this.#tables) };
+    for (const [playerId, state] of this.#players) {
       const deadlines = roundsOf(state).flatMap(([, record]) =>
         record.stalled ? [] : (deadlineOf(record)?.dueMs ?? []),
       );
       const dueMs = deadlines.length > 0 ? deadlines.reduce((a, b) => Math.min(a, b)) : undefined;
-      if (saved.push({ playerId, state: writePlayer(state), dueMs }) === most) break;
+      yield { playerId, state: writePlayer(state), dueMs };
     }
-    if (saved.length === 0) this.#unsaved = undefined;
-    return saved;
   }
 }
 

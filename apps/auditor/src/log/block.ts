@@ -11,6 +11,7 @@ export const STORED_HEIGHT = 6;
 /** A block is sent whole in one Kafka message. */
 const FULL_CHARACTERS = 512 * 1024;
 const PAIR_EVENTS = ['croupier.seed.committed.v1', 'croupier.pair.activated.v1', 'croupier.seed.revealed.v1'];
+const CHAIN_EVENTS = ['croupier.chain.created.v1', 'croupier.chain.salted.v1'];
 
 /** The events that one transaction adds to the log. */
 export class Block {
@@ -41,13 +42,15 @@ export class Block {
     this.hashes.push(leaf);
     this.#characters += line.length;
     if (roundId !== undefined) this.mentions.add(roundId);
-    if (PAIR_EVENTS.includes(event.type)) this.mentions.add(refOf(String(pairOf(event))));
+    const commitment = commitmentIn(event);
+    if (typeof commitment === 'string') this.mentions.add(refOf(commitment));
   }
 }
 
-/** The commitment that an event of a seed pair's life is about. */
-export function pairOf({ type, data }: { type: string; data: unknown }): unknown {
-  return PAIR_EVENTS.includes(type) ? (Object(data) as { serverSeedHash?: unknown }).serverSeedHash : undefined;
+/** The commitment that an event of a seed pair's life is about, or the last hash of a chain that is made or salted. */
+export function commitmentIn({ type, data }: { type: string; data: unknown }): unknown {
+  const { serverSeedHash, chain } = Object(data) as { serverSeedHash?: unknown; chain?: unknown };
+  return PAIR_EVENTS.includes(type) ? serverSeedHash : CHAIN_EVENTS.includes(type) ? chain : undefined;
 }
 
 export function packLines(lines: readonly string[]): Promise<Buffer> {

@@ -13,7 +13,7 @@ import { nativeTreeHasher } from '@croupier/platform';
 import { Database } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { refOf } from '../ref.js';
-import { pairOf, splitHashes, STORED_HEIGHT } from './block.js';
+import { commitmentIn, splitHashes, STORED_HEIGHT } from './block.js';
 import { LogRepository } from './log.repository.js';
 
 const TILE = 2 ** STORED_HEIGHT;
@@ -25,7 +25,7 @@ interface Leaf {
   source: string;
   type: string;
   subject: string;
-  data: { roundId?: unknown; serverSeedHash?: unknown } | null;
+  data: { roundId?: unknown; serverSeedHash?: unknown; chain?: unknown } | null;
 }
 
 @Injectable()
@@ -47,14 +47,22 @@ export class Proofs {
   async receipt(roundId: string): Promise<Receipt | null> {
     const { size, note, key } = await this.log.head();
     const ofRound = await this.#leaves(roundId, size, roundId, ({ source, subject, data }) => {
-      return (source === '/croupier/game-engine' ? subject : data?.roundId) === roundId;
+      return (data?.roundId ?? (source === '/croupier/game-engine' && subject)) === roundId;
     });
     if (ofRound.every(({ leaf }) => leaf.type === 'croupier.bet.refused.v1')) return null;
-    const hash = ofRound.find(({ leaf }) => leaf.type === 'croupier.nonce.drawn.v1')?.leaf.data?.serverSeedHash;
-    const ofPair =
-      typeof hash === 'string' ? await this.#leaves(refOf(hash), size, hash, (leaf) => pairOf(leaf) === hash) : [];
+    const table = ofRound.find(({ leaf }) => leaf.type === 'croupier.seat.taken.v1')?.leaf.subject;
+    const isOfTable = ({ subject, type }: Leaf) => subject === table && type.startsWith('croupier.table.');
+    const ofTable = table === undefined ? [] : await this.#leaves(refOf(table), size, 'croupier.table.', isOfTable);
+    const drawn = ofRound.find(({ leaf }) => leaf.type === 'croupier.nonce.drawn.v1');
+    const hash = drawn?.leaf.data?.serverSeedHash ?? ofTable[0]?.leaf.data?.chain;
+    const ofCommitment =
+      typeof hash === 'string'
+        ? await this.#leaves(refOf(hash), size, hash, (leaf) => commitmentIn(leaf) === hash)
+        : [];
 
-    const leaves = [...ofRound, ...ofPair].sort((a, b) => a.index - b.index).slice(0, MAX_RECEIPT_EVENTS);
+    const leaves = [...ofRound, ...ofTable, ...ofCommitment]
+      .sort((a, b) => a.index - b.index)
+      .slice(0, MAX_RECEIPT_EVENTS);
     const proofs = await this.#hashes(leaves.map(({ index }) => inclusionRanges(index, size)));
     const events = leaves.map(({ index, line }, i) => ({ index, line, proof: proofs[i] ?? [] }));
     return { type: 'croupier.receipt.v1', roundId, checkpoint: { note, key }, events };

@@ -2,9 +2,10 @@
  * Merges the services' events into one order in which each comes after its cause, so that the log can be cut at any
  * checkpoint and replayed in one pass. It goes by what the events are, since clocks differ.
  */
-import { type CloudEvent, Id, PlayerId, SERVICES, type ServiceName } from '@croupier/contracts';
+import { type CloudEvent, Id, PlayerId, SERVICES, type ServiceName, TABLES } from '@croupier/contracts';
+import { refOf } from '../ref.js';
 
-export type Stage = 'staked' | 'drawn' | 'playing' | 'asking' | 'ended';
+export type Stage = 'staked' | 'drawn' | 'playing' | 'asking' | 'ended' | 'seated' | 'linked';
 
 export interface OpenRound {
   readonly playerId: string;
@@ -35,12 +36,18 @@ const MOVES: Partial<Record<string, readonly [from: Stage | 'any', to: Stage | '
   'croupier.action.refused.v1': ['playing', 'playing'],
   'croupier.round.ended.v1': ['playing', 'ended'],
   'croupier.round.settled.v1': ['ended', 'settled'],
+  'croupier.seat.taken.v1': ['staked', 'seated'],
+  'croupier.seat.refused.v1': ['staked', 'ended'],
+  'croupier.seat.ended.v1': ['seated', 'ended'],
+  // A table's round is followed too, as far as its opening, which puts that after its chain and salt.
+  'croupier.link.drawn.v1': ['any', 'linked'],
+  'croupier.table.opened.v1': ['linked', 'settled'],
 };
 
 const MAX_SUBJECT_LENGTH = 128;
 
 const holdsSeed = (round: OpenRound | undefined) =>
-  round !== undefined && round.stage !== 'staked' && round.stage !== 'ended';
+  round?.stage === 'drawn' || round?.stage === 'playing' || round?.stage === 'asking';
 
 export class Sequencer {
   readonly #queues = new Map(SERVICES.map((service) => [service, [] as Fed[]]));
@@ -99,8 +106,12 @@ export class Sequencer {
 
   /** Whoever can write to a service's table can put anything in an event, so nothing here trusts its shape. */
   #place(service: ServiceName, fed: Fed): Sequenced {
-    const { subject } = fed.event;
-    const data = Object(fed.event.data) as { roundId?: unknown; playerId?: unknown };
+    const { subject, type } = fed.event;
+    const data = Object(fed.event.data) as Partial<Record<'roundId' | 'playerId' | 'game' | 'number', unknown>>;
+    if (type === 'croupier.link.drawn.v1' || (service === 'game-engine' && subject.includes('/'))) {
+      const ofTable = service === 'game-engine' ? subject : `${String(data.game)}/${String(data.number)}`;
+      return { ...fed, service, roundId: Id.safeParse(data.roundId).data ?? refOf(ofTable), playerId: TABLES };
+    }
     const roundId = Id.safeParse(service === 'game-engine' ? subject : data.roundId).data;
     const playerId =
       service === 'game-engine'

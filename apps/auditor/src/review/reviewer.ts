@@ -1,4 +1,5 @@
-import { placeOf } from '@croupier/contracts';
+import type { Lines } from '@croupier/audit';
+import { copyForTables, placeOf } from '@croupier/contracts';
 import { readCheckpoint } from '@croupier/fairness';
 import { Thread } from '@croupier/platform/threads';
 import { unpackLines } from '../log/block.js';
@@ -27,12 +28,12 @@ export class Reviewer {
     const nowMs = this.#patience.nowMs(Date.parse(completeAt ?? '') || 0);
 
     const texts = (await Promise.all(blocks.map(({ lines }) => unpackLines(lines)))).flat();
-    const named = new Set(texts.map((text) => placeOf(text)?.playerId ?? ''));
+    const lines = withCopies(texts, progress.size);
+    const named = new Set(lines.texts.map((text) => placeOf(text)?.playerId ?? ''));
     const players = await this.repository.players([...named], nowMs);
     const due = await this.repository.dueClaims();
     if (texts.length + players.length + due.length === 0) return false;
 
-    const lines = { texts, places: texts.map((_, i) => `event ${progress.size + i}`) };
     const reviewed = await this.#ask({ players, lines, nowMs, checks: due });
     await this.repository.save(progress, { size: progress.size + texts.length, checked: due, ...reviewed });
     return last.size < head.size || due.length > 0 || reviewed.harvests.some(({ reveals }) => reveals.length > 0);
@@ -52,4 +53,17 @@ export class Reviewer {
       throw error;
     }
   }
+}
+
+function withCopies(logged: readonly string[], from: number): Lines {
+  const lines = { texts: [] as string[], places: [] as string[], copies: [] as number[] };
+  for (const [i, text] of logged.entries()) {
+    const copy = copyForTables(text, placeOf(text)?.playerId ?? '');
+    for (const line of copy === undefined ? [text] : [text, copy]) {
+      lines.texts.push(line);
+      lines.places.push(`event ${from + i}`);
+    }
+    if (copy !== undefined) lines.copies.push(lines.texts.length - 1);
+  }
+  return lines;
 }

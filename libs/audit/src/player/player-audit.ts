@@ -1,4 +1,4 @@
-import type { LogEvent, SeedEvent, WalletEvent } from '@croupier/contracts';
+import type { PlayerEvent, SeedEvent, WalletEvent } from '@croupier/contracts';
 import type { Finding, Seen } from '../findings.js';
 import { type Harvest, pairKey, writeClaim } from '../harvest.js';
 import { checkRound } from '../round/checks.js';
@@ -18,7 +18,8 @@ export class PlayerAudit {
     private readonly harvest: Harvest,
   ) {}
 
-  add({ event, at }: Seen<LogEvent>): void {
+  /** With `isShared`, the event is a bet's at a table, and the tables' audit follows that bet. */
+  add({ event, at }: Seen<PlayerEvent>, isShared = false): void {
     const { state, harvest } = this;
     const roundId =
       event.source === '/croupier/game-engine'
@@ -30,14 +31,14 @@ export class PlayerAudit {
       for (const fault of faults) this.report({ at, roundId, ...fault });
     };
 
-    if (isOfRound(event) && roundId !== undefined) report(this.#file(roundId, { event, at }));
+    if (isOfRound(event) && !isShared && roundId !== undefined) report(this.#file(roundId, { event, at }));
     if (event.source !== '/croupier/game-engine') report(this.#followStream(event));
     if (event.source === '/croupier/wallet') report(postToBooks(state, event));
     if (event.source === '/croupier/seed-service') report(followSeeds(state, event));
 
     const once = onceOf(event) ?? (state.partial ? stageOf(event) : undefined);
     if (once !== undefined) harvest.once.push(JSON.stringify([once, this.playerId, at]));
-    if (event.type === 'croupier.round.settled.v1') this.#settle(event.data.roundId);
+    if (event.type === 'croupier.round.settled.v1' && !isShared) this.#settle(event.data.roundId);
     if (event.type === 'croupier.seed.revealed.v1') this.#reveal(event.data.serverSeedHash);
   }
 
@@ -149,14 +150,14 @@ export class PlayerAudit {
 }
 
 /** What the event uses up: a request has one answer, and a server seed one owner. */
-function onceOf({ type, data }: LogEvent): string | undefined {
+function onceOf({ type, data }: PlayerEvent): string | undefined {
   if ('transferId' in data) return data.transferId;
   if (type === 'croupier.bet.accepted.v1' || type === 'croupier.bet.refused.v1') return data.roundId;
   return type === 'croupier.seed.committed.v1' ? data.serverSeedHash : undefined;
 }
 
 /** A partial replay passes over a round whose stake it has not seen, but even that has one nonce and one settlement. */
-function stageOf({ type, data }: LogEvent): string | undefined {
+function stageOf({ type, data }: PlayerEvent): string | undefined {
   if (type === 'croupier.nonce.drawn.v1') return `${data.roundId} nonce`;
   return type === 'croupier.round.settled.v1' ? `${data.roundId} settlement` : undefined;
 }

@@ -28,7 +28,7 @@ export function checkRound(record: RoundRecord): { faults: Finding[]; played?: P
 }
 
 /** A cap under the stake, or under a bet's only prize, would change the odds. Such a bet must be refused. */
-function* capFaults({ event: { data: bet }, at }: Seen<BetAccepted>): Generator<Finding> {
+export function* capFaults({ event: { data: bet }, at }: Seen<BetAccepted>): Generator<Finding> {
   const game = mathOf(bet)?.game;
   const params = game?.onlyPrize && paramsParserOf(game).safeParse(bet.params).data;
   if (decimalsOf(bet.maxPayout) !== decimalsOf(bet.amount)) {

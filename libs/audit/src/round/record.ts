@@ -1,7 +1,7 @@
 import type {
   BetAccepted,
-  LogEvent,
   NonceDrawn,
+  PlayerEvent,
   RoundEnded,
   RoundEvent,
   RoundSettled,
@@ -33,13 +33,13 @@ const MAX_ROUND_EVENTS = 10_000;
 /** Each answer gives four times as many bytes, up to a limit. More could only put off a round's deadline. */
 const MAX_BYTE_REQUESTS = 16;
 /** A round between two services moves on in moments, or when it is re-driven. After this long it has been left. */
-const STALLED_MS = 15 * 60_000;
+export const STALLED_MS = 15 * 60_000;
 
 export function newRecord(): RoundRecord {
   return { stream: [], extraStakes: [] };
 }
 
-export function isOfRound(event: LogEvent): event is RoundPart {
+export function isOfRound(event: PlayerEvent): event is RoundPart {
   return (
     event.source === '/croupier/game-engine' || ('roundId' in event.data && event.type !== 'croupier.bet.refused.v1')
   );

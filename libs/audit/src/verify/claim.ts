@@ -1,5 +1,13 @@
 import { Count, fieldProblem, HouseEdge, type Problem, Scheme } from '@croupier/contracts';
-import { currentGames, customSlot, type Game, gamesByRules, rulesOf, SlotDefinition } from '@croupier/games';
+import {
+  currentGames,
+  customSlot,
+  type Game,
+  gamesByRules,
+  rulesOf,
+  sharedGames,
+  SlotDefinition,
+} from '@croupier/games';
 import { z } from 'zod';
 
 const MAX_SEED_LENGTH = 1_024;
@@ -17,14 +25,14 @@ export const Commitment = z
   .regex(/^[0-9a-f]{64}$/i, 'is malformed: it must be 64 hex characters')
   .toLowerCase();
 
-function wholeNumber(max: number, shown = String(max)) {
+export function wholeNumber(max: number, shown = String(max)) {
   const digits = z.string().trim().regex(/^\d+$/).transform(Number);
   return z.union([z.number(), digits], `must be a whole number from 0 to ${shown}`).refine((number) => {
     return Count.safeParse(number).success && number <= max;
   }, `must be a whole number from 0 to ${shown}`);
 }
 
-const numberAsText = (value: unknown) => (typeof value === 'number' ? String(value) : value);
+export const numberAsText = (value: unknown) => (typeof value === 'number' ? String(value) : value);
 
 export const BetClaim = z.object(
   {
@@ -63,8 +71,11 @@ export function findGame(name: string, rules?: string, definition?: SlotDefiniti
   const isOwn = definition && (builtIn ? definition.id === name : plainName(definition.id) === plainName(name));
   const own = isOwn ? customSlot(definition)?.game : undefined;
   const current = own ?? builtIn;
+  if (!current && sharedGames.has(plainName(name))) {
+    return refusal('game', `${plainName(name)} has no seed pair: it is checked by a round's hash and salt`);
+  }
   if (!current) {
-    const known = [...currentGames.keys(), ...(definition ? [definition.id] : [])];
+    const known = [...currentGames.keys(), ...sharedGames.keys(), ...(definition ? [definition.id] : [])];
     return refusal('game', `must be one of ${known.join(', ')}; an operator's own slot needs its definition (--slot)`);
   }
   if (rules === undefined) return current;

@@ -1,14 +1,24 @@
 /** Checks what only a receipt can show: that a round is in the signed log, was paid, and had its seed committed first. */
-import { type LogEvent, type Problem, type Receipt, type RoundEvent, type SeedEvent } from '@croupier/contracts';
+import {
+  isPlayerEvent,
+  isTableEvent,
+  type LogEvent,
+  type Problem,
+  type Receipt,
+  type RoundEvent,
+  type SeedEvent,
+  type TableEvent,
+} from '@croupier/contracts';
 import { fromBase64, NoteKey, openCheckpoint, provesInclusion } from '@croupier/fairness';
 import { readEvent } from '../read-event.js';
 import { checkRound } from '../round/checks.js';
 import { fileEvent, isOfRound, newRecord, type RoundRecord } from '../round/record.js';
 import { type Check, checked, type LogChecks, mismatch, ok, unchecked } from './checks.js';
 import { refusal } from './claim.js';
+import { checkSeatOrder, checkSeatSettlement } from './seat-receipt.js';
 
 export interface OpenedReceipt {
-  readonly stream: RoundEvent[];
+  readonly stream: RoundEvent[] | TableEvent[];
   /** If the receipt was taken after the seed was revealed. */
   readonly serverSeed?: string;
   checks(key: NoteKey | undefined): LogChecks;
@@ -22,8 +32,16 @@ export function openReceipt(receipt: Receipt): OpenedReceipt | { problem: Proble
     if ('fault' in read) return refusal(`events.${i}.line`, read.fault);
     events.push(read.event);
   }
+  const ofTable = events.filter(isTableEvent);
+  if (ofTable.length > 0) {
+    const [order, settlement] = [
+      checkSeatOrder(events, ofTable),
+      checkSeatSettlement(events, ofTable, receipt.roundId),
+    ];
+    return { stream: ofTable, checks: (key) => ({ log: checkLog(receipt, key), order, settlement }) };
+  }
   const record = newRecord();
-  const ofRound = events.filter(isOfRound);
+  const ofRound = events.filter(isPlayerEvent).filter(isOfRound);
   const stranger = ofRound.find(
     (event) => (event.source === '/croupier/game-engine' ? event.subject : event.data.roundId) !== receipt.roundId,
   );
@@ -31,6 +49,7 @@ export function openReceipt(receipt: Receipt): OpenedReceipt | { problem: Proble
   const repeats = ofRound.flatMap((event) => [...fileEvent(record, { event, at: event.id })]);
 
   const ofPair = events
+    .filter(isPlayerEvent)
     .filter((event) => event.source === '/croupier/seed-service')
     .filter(({ subject, data }) => {
       return subject === record.drawn?.event.subject && data.serverSeedHash === record.drawn.event.data.serverSeedHash;

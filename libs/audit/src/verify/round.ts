@@ -5,7 +5,8 @@ import { UnknownRulesError } from '@croupier/rounds';
 import { z } from 'zod';
 import { type Check, type Checks, type LogChecks, mismatch, ok, unchecked } from './checks.js';
 import { Commitment, refusal, Seed } from './claim.js';
-import { readSavedRound, type SavedRound } from './saved-round.js';
+import { readSavedRound, type SavedBetAtTable, type SavedRound } from './saved-round.js';
+import { checkSeat, notesOnSeat } from './seat.js';
 import { mixUp, seedWarnings } from './seeds.js';
 
 export interface VerifiedRound {
@@ -13,6 +14,7 @@ export interface VerifiedRound {
   game: string;
   rules: string;
   scheme: string;
+  /** For a bet at a table, the link of its chain, or 0 if it had no seat. */
   nonce: number;
   /** `partial` is no mismatch, with some checks not made; `unchecked` is no check made at all. */
   verdict: 'verified' | 'partial' | 'unchecked' | 'mismatch';
@@ -20,6 +22,8 @@ export interface VerifiedRound {
   notes: string[];
   warnings: string[];
 }
+
+type Known = { serverSeed?: string; commitment?: string; key?: NoteKey };
 
 const UNPINNED = "the signer's key was taken from the receipt itself; compare it with one that you know";
 
@@ -29,15 +33,13 @@ const Given = z.object({ serverSeed: Seed.min(1, 'is empty').nullish(), commitme
  * Checks a saved round, its events or its receipt. A `serverSeed` that is given goes before one in the file, and `commitment` is
  * the hash that the player was shown before the bet.
  */
-export function verifyRound(
-  json: unknown,
-  given: { serverSeed?: string; commitment?: string; key?: NoteKey } = {},
-): VerifiedRound | { problem: Problem } {
+export function verifyRound(json: unknown, given: Known = {}): VerifiedRound | { problem: Problem } {
   const saved = readSavedRound(json);
   if ('problem' in saved) return saved;
-  const { game, rules, scheme, clientSeed, nonce, serverSeedHash } = saved.terms;
   if (!mathOf(saved.terms)) return refusal('rules', new UnknownRulesError(saved.terms).message);
   if (given.key && !saved.receipt) return refusal('key', 'is for a receipt, and this file is not one');
+  if ('play' in saved) return verifyAtTable(saved, given);
+  const { game, rules, scheme, clientSeed, nonce, serverSeedHash } = saved.terms;
   const inFile = typeof json === 'object' && json !== null && 'serverSeed' in json ? json.serverSeed : undefined;
   const { data, error } = Given.safeParse({
     ...given,
@@ -57,6 +59,17 @@ export function verifyRound(
   const notes = [...saved.notes, ...(saved.receipt && !given.key ? [UNPINNED] : [])];
   const warnings = serverSeed === undefined || isGenuine ? [] : seedWarnings('server seed', serverSeed);
   return { id: saved.id, game, rules, scheme, nonce, verdict: verdictOf(checks), checks, notes, warnings };
+}
+
+function verifyAtTable(saved: SavedBetAtTable, given: Known): VerifiedRound | { problem: Problem } {
+  const { game, rules, scheme } = saved.terms;
+  if (given.serverSeed !== undefined) return refusal('serverSeed', `${game} has none: its round holds its own hash`);
+  const { data, error } = Given.safeParse(given);
+  if (error) return { problem: invalidRequest(error) };
+  const checks = { ...checkSeat(saved, data.commitment), ...saved.receipt?.checks(given.key) };
+  const notes = [...notesOnSeat(saved), ...(saved.receipt && !given.key ? [UNPINNED] : [])];
+  const nonce = saved.play.table?.link ?? 0;
+  return { id: saved.id, game, rules, scheme, nonce, verdict: verdictOf(checks), checks, notes, warnings: [] };
 }
 
 function checkCommitment({ terms }: SavedRound, serverSeed: string | undefined, shown: string | undefined): Check {

@@ -4,10 +4,13 @@ import { gamesByRules } from '@croupier/games';
 import type { z } from 'zod';
 import { BetClaim, findGame, plainName, refusal } from './claim.js';
 import { paramsOf } from './params.js';
+import { findSharedGame } from './shared.js';
 
 const MAX_DEPTH = 16;
 
 export const REQUIRED_FIELDS = ['game', 'serverSeed', 'clientSeed', 'nonce'] as const;
+/** For a round of a table. */
+export const REQUIRED_SHARED_FIELDS = ['game', 'hash', 'salt'] as const;
 
 const PARAMS = new Set([...gamesByRules.values()].flatMap((game) => [...paramsOf(game).keys()]));
 
@@ -17,6 +20,9 @@ const FIELDS = new Map<string, string>([
   ...['serverseedhash', 'serverseedhashed', 'hashedserverseed', 'seedhash'].map(
     (name) => [name, 'commitment'] as const,
   ),
+  ...['hash', 'gamehash', 'roundhash'].map((name) => [name, 'hash'] as const),
+  ['salt', 'salt'],
+  ['lasthash', 'lastHash'],
   ['unhashedserverseed', 'serverSeed'],
   ['serverseedunhashed', 'serverSeed'],
 ]);
@@ -31,7 +37,10 @@ export type Claim = { claim: Record<string, unknown> } | { problem: Problem };
 /** From a JSON row. It may be a round as the API gives it, with `serverSeed` added. */
 export function claimOfObject(row: unknown): Claim {
   if (!isObject(row)) return refusal('row', 'must be an object, with game, serverSeed, clientSeed and nonce');
-  const entries = Object.entries(row).concat(isObject(row.settings) ? Object.entries(row.settings) : []);
+  const { hash, salt } = isObject(row.table) ? row.table : {};
+  const entries = Object.entries({ hash, salt, ...row }).concat(
+    isObject(row.settings) ? Object.entries(row.settings) : [],
+  );
   // A round's `moves` are the steps that it took, and not the moves of an autobet.
   return claimOf(entries.filter(([key]) => key !== 'moves' || !('step' in row)));
 }
@@ -42,7 +51,7 @@ export function claimOf(cells: readonly (readonly [string, unknown])[]): Claim {
   const ownColumns = new Map<string, unknown>();
   for (const [header, cell] of cells) {
     const field = fieldOf(header);
-    const isSeed = field === 'serverSeed' || field === 'clientSeed';
+    const isSeed = field === 'serverSeed' || field === 'clientSeed' || field === 'salt';
     const value = typeof cell === 'string' && !isSeed ? tidy(field, cell.trim()) : cell;
     if (field === undefined || value === null || value === undefined) continue;
     if (field in claim && claim[field] !== value) return refusal(field, 'is given twice, with different values');
@@ -50,7 +59,7 @@ export function claimOf(cells: readonly (readonly [string, unknown])[]): Claim {
     else claim[field] = value;
   }
 
-  const game = typeof claim.game === 'string' ? findGame(claim.game) : undefined;
+  const game = findSharedGame(claim.game) ?? (typeof claim.game === 'string' ? findGame(claim.game) : undefined);
   const params = claim.params ?? {};
   if (!game || 'problem' in game || !isObject(params)) return { claim };
   const twice = [...ownColumns.keys()].find((name) => name in params);

@@ -1,11 +1,23 @@
 /** The three forms in which the API gives a round, behind one face. */
-import { invalidRequest, type Problem, Receipt, Round, RoundEvent, type RoundStarted } from '@croupier/contracts';
+import {
+  invalidRequest,
+  isSeatEvent,
+  type Problem,
+  Receipt,
+  Round,
+  RoundEvent,
+  type RoundStarted,
+  TableEvent,
+} from '@croupier/contracts';
+import { sharedGameOf } from '@croupier/games';
+import { seatPlayOf } from '@croupier/rounds';
 import { z } from 'zod';
 import { notPlayed, type PlayChecks } from './checks.js';
 import { refusal } from './claim.js';
 import { type OpenedReceipt, openReceipt } from './receipt.js';
 import { checkEvents } from './round-events.js';
 import { checkView } from './round-view.js';
+import type { SavedSeat } from './seat.js';
 
 const MAX_STEPS = 10_000;
 
@@ -19,13 +31,18 @@ export interface SavedRound {
   check(bytes: Uint8Array | undefined): PlayChecks;
 }
 
+export type SavedBetAtTable = SavedSeat & Pick<SavedRound, 'id' | 'receipt'>;
+type Read = SavedRound | SavedBetAtTable | { problem: Problem };
+
 const REFUSED = "a step was refused for want of stake; only the wallet's log can show that the refusal was due";
 const IDLE = 'the round ended as idle; only its events can show that its time had run out';
 
 const Events = z.object({ items: z.array(RoundEvent).max(MAX_STEPS) });
+const TableEvents = z.object({ items: z.array(TableEvent).max(MAX_STEPS) });
+const OfTable = z.object({ items: z.tuple([z.object({ subject: z.string().includes('/') })], z.unknown()) });
 const View = Round.extend({ moves: Round.shape.moves.max(MAX_STEPS) });
 
-export function readSavedRound(json: unknown): SavedRound | { problem: Problem } {
+export function readSavedRound(json: unknown): Read {
   if (Array.isArray(json)) return readEvents({ items: json });
   if (typeof json === 'object' && json !== null) {
     if ('checkpoint' in json) return readReceipt(json);
@@ -35,7 +52,7 @@ export function readSavedRound(json: unknown): SavedRound | { problem: Problem }
   return refusal('file', 'must hold the answer to GET /v1/rounds/{id}, or to its /events or /receipt');
 }
 
-function readReceipt(json: object): SavedRound | { problem: Problem } {
+function readReceipt(json: object): Read {
   const { data, error } = Receipt.safeParse(json);
   const receipt = error ? { problem: invalidRequest(error) } : openReceipt(data);
   if ('problem' in receipt) return receipt;
@@ -43,10 +60,11 @@ function readReceipt(json: object): SavedRound | { problem: Problem } {
   return 'problem' in saved ? saved : { ...saved, receipt };
 }
 
-function readEvents(json: object): SavedRound | { problem: Problem } {
+function readEvents(json: object): Read {
   if (z.object({ items: z.array(Round).min(1) }).safeParse(json).success) {
     return refusal('file', 'holds a list of rounds; save one of them by itself');
   }
+  if (OfTable.safeParse(json).success) return readTableEvents(json);
   const { data, error } = Events.safeParse(json);
   if (error) return { problem: invalidRequest(error) };
   const started = data.items.find((event) => event.type === 'croupier.round.started.v1');
@@ -59,9 +77,30 @@ function readEvents(json: object): SavedRound | { problem: Problem } {
   };
 }
 
-function readView(json: object): SavedRound | { problem: Problem } {
+function readTableEvents(json: object): Read {
+  const { data, error } = TableEvents.safeParse(json);
+  if (error) return { problem: invalidRequest(error) };
+  const { items } = data;
+  const own = items.filter(isSeatEvent);
+  const [first, play] = [own[0], seatPlayOf(items, '')];
+  if (!first || first.type === 'croupier.seat.ended.v1' || !play) {
+    return refusal('items', 'no event seats the bet, so there is nothing to check');
+  }
+  const isOneBet =
+    own.every((event) => event.data.roundId === first.data.roundId) &&
+    items.every(
+      ({ subject, streamversion }, i) =>
+        subject === first.subject && streamversion > (items[i - 1]?.streamversion ?? 0),
+    ) &&
+    new Set(items.map(({ type }) => type)).size === items.length;
+  if (!isOneBet) return refusal('items', "must be one bet's events and its table's, each once and in order");
+  return { id: first.data.roundId, terms: first.data, play };
+}
+
+function readView(json: object): Read {
   const { data, error } = View.safeParse(json);
   if (error) return { problem: invalidRequest(error) };
+  if (sharedGameOf(data) && (data.table ?? data.endedAt)) return { id: data.id, terms: data, play: data };
   const { serverSeedHash, clientSeed, nonce } = data;
   if (serverSeedHash === null || clientSeed === null || nonce === null) {
     return refusal('nonce', 'the round had not been dealt when it was saved; save it again');

@@ -1,0 +1,27 @@
+/** Holds a table's word on a bet against the wallet's. */
+import { type BetAccepted, type RoundSettled, type SeatEnding, type TableBet, termsOf } from '@croupier/contracts';
+import { differences } from '../differences.js';
+import type { Finding } from '../findings.js';
+
+export function* seatFaults(
+  { subject: playerId, time: stakedAt, data }: BetAccepted,
+  bet: TableBet,
+): Generator<Finding, void, void> {
+  const different = differences(bet, { ...termsOf(data), playerId, stakedAt, maxExposure: data.maxExposure });
+  if (different !== undefined)
+    yield { code: 'terms_changed', message: `the bet was not played as staked: ${different}` };
+}
+
+export function* settlementFaults(
+  { subject: playerId, data: { game, rules, currency, amount: stake } }: BetAccepted,
+  ending: Pick<SeatEnding['data'], 'outcome' | 'payout' | 'capped'> | undefined,
+  settled: RoundSettled,
+): Generator<Finding, void, void> {
+  if (!ending) return yield { code: 'round_incomplete', message: 'the round has a settlement but no ending' };
+  const { outcome, payout, capped } = ending;
+  const due = { playerId, game, rules, currency, stake, outcome, payout: outcome === 'void' ? stake : payout, capped };
+  const different = differences({ playerId: settled.subject, ...settled.data }, due);
+  if (different !== undefined) {
+    yield { code: 'settlement_mismatch', message: `the round was not paid as played: ${different}` };
+  }
+}

@@ -1,0 +1,126 @@
+import type { BetAccepted, RoundSettled, SeatEvent } from '@croupier/contracts';
+import type { Finding, Seen } from '../findings.js';
+import type { Harvest } from '../harvest.js';
+import { capFaults } from '../round/checks.js';
+import { STALLED_MS } from '../round/record.js';
+import { seatFaults, settlementFaults } from './bet-checks.js';
+import type { BetHistory, TablesState } from './state.js';
+
+/** The longest betting that can be set, and the climb to the highest point. */
+const LONGEST_ROUND_MS = (300 + 370) * 1000;
+
+const dueMsOf = ({ accepted }: BetHistory) => Date.parse(accepted.event.time) + LONGEST_ROUND_MS + STALLED_MS;
+
+/** Follows each bet at a table from its stake to its settlement, and counts it as any other round. */
+export class BetsAudit {
+  constructor(
+    private readonly state: TablesState,
+    private readonly harvest: Harvest,
+  ) {}
+
+  report(finding: Finding): void {
+    const bet = this.state.bets[finding.roundId ?? ''];
+    this.harvest.findings.push({ ...finding, playerId: bet?.accepted.event.subject });
+    if (bet) this.#fault(bet);
+  }
+
+  accept(accepted: Seen<BetAccepted>): void {
+    const { roundId } = accepted.event.data;
+    if (this.state.bets[roundId]) return;
+    this.state.bets[roundId] = { accepted };
+    this.harvest.totals.rounds++;
+    this.harvest.totals.inPlay++;
+    for (const fault of capFaults(accepted)) this.report({ ...fault, roundId });
+  }
+
+  /** With `passOver`, the bet's round cannot be replayed, and the bet is not counted. */
+  follow({ event, at }: Seen<SeatEvent | RoundSettled>, passOver = false): void {
+    const { roundId } = event.data;
+    const bet = this.state.bets[roundId];
+    if (bet && passOver) {
+      this.harvest.totals.rounds--;
+      this.harvest.totals.inPlay--;
+      return void delete this.state.bets[roundId];
+    }
+    const faults = bet && !bet.settled ? this.#move(bet, event) : this.#unknown(event);
+    for (const fault of faults) this.report({ ...fault, roundId, at });
+    if (bet && event.type === 'croupier.round.settled.v1') this.#settle(bet);
+  }
+
+  /** A round that does not replay leaves all its bets in doubt. */
+  replayed(roundIds: readonly string[], isSound: boolean): void {
+    for (const roundId of roundIds) {
+      const bet = this.state.bets[roundId];
+      if (!bet) continue;
+      if (!isSound) this.#fault(bet);
+      if (bet.settled && !bet.faulty) this.harvest.totals.awaitingReveal--;
+      bet.replayed = true;
+      this.#closeIfDone(bet);
+    }
+  }
+
+  /** Reports, once, each bet that should by now have been settled and had its round's hash revealed. */
+  overdue(nowMs: number): void {
+    for (const [roundId, bet] of Object.entries(this.state.bets)) {
+      if (!bet || bet.stalled || dueMsOf(bet) >= nowMs) continue;
+      const what = bet.settled ? "the hash of the bet's round was never revealed" : 'the stake was never settled';
+      const message = `${what}: it was taken at ${bet.accepted.event.time}`;
+      this.report({ code: 'round_incomplete', roundId, at: bet.accepted.at, message });
+      bet.stalled = true;
+    }
+  }
+
+  *#move(bet: BetHistory, event: SeatEvent | RoundSettled): Generator<Finding, void, void> {
+    if (event.type === 'croupier.round.settled.v1')
+      return yield* settlementFaults(bet.accepted.event, bet.ending, event);
+    const isEnding = event.type === 'croupier.seat.ended.v1';
+    if (bet.ending || bet.seatedIn !== (isEnding ? event.subject : undefined)) {
+      return yield {
+        code: 'request_repeated',
+        message: `the bet has a ${event.type} that is one too many, or out of place`,
+      };
+    }
+    if (!isEnding) yield* seatFaults(bet.accepted.event, event.data);
+    if (event.type === 'croupier.seat.taken.v1') return void (bet.seatedIn = event.subject);
+
+    const { roundId, playerId, outcome, payout, capped, reason } = event.data;
+    bet.ending = { outcome, payout, capped };
+    if (!isEnding) bet.replayed = true;
+    if (outcome !== 'void') return;
+    const { game, params, amount, currency } = bet.accepted.event.data;
+    const draw = { table: event.subject };
+    this.harvest.voids.push({ roundId, playerId, time: event.time, game, params, amount, currency, reason, draw });
+    this.harvest.totals.voids++;
+  }
+
+  *#unknown({ type }: SeatEvent | RoundSettled): Generator<Finding, void, void> {
+    const message = `${type} is of a round with no stake in play: none was taken, or it is settled already`;
+    if (!this.state.partial) yield { code: 'round_incomplete', message };
+  }
+
+  #settle(bet: BetHistory): void {
+    if (bet.settled) return;
+    bet.settled = true;
+    this.harvest.totals.inPlay--;
+    if (bet.seatedIn === undefined) bet.replayed = true;
+    if (!bet.replayed && !bet.faulty) this.harvest.totals.awaitingReveal++;
+    this.#closeIfDone(bet);
+  }
+
+  #fault(bet: BetHistory): void {
+    if (bet.settled && !bet.replayed && !bet.faulty) this.harvest.totals.awaitingReveal--;
+    bet.faulty = true;
+  }
+
+  #closeIfDone(bet: BetHistory): void {
+    if (!bet.settled || !bet.replayed) return;
+    if (!bet.faulty) this.harvest.totals.verified++;
+    delete this.state.bets[bet.accepted.event.data.roundId];
+  }
+}
+
+/** When the first of the bets will count as never settled. */
+export function firstDueMs({ bets }: TablesState): number | undefined {
+  const times = Object.values(bets).flatMap((bet) => (bet && !bet.stalled ? dueMsOf(bet) : []));
+  return times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : undefined;
+}

@@ -1,0 +1,53 @@
+import type { BetAccepted, ChainCreated, SeatEnding, TableEvent, TableGame } from '@croupier/contracts';
+import type { Seen } from '../findings.js';
+import type { StreamHead } from '../stream-order.js';
+
+export interface ChainHistory extends Omit<ChainCreated['data'], 'links' | 'saltSource'> {
+  /** Unknown only for a chain that was made before a partial replay begins. */
+  links?: number;
+  salt?: string;
+  played: number;
+  /** What the next link must hash to. */
+  head: string;
+  retired?: true;
+}
+
+/** A table's latest round. */
+export interface TableHistory {
+  subject: string;
+  head: StreamHead;
+  /** Until it ends, when its hash lets them be replayed. */
+  events?: Seen<TableEvent>[];
+  /** A partial replay has missed its opening, and passes over it. */
+  joinedLate?: true;
+  /** It does not play the link that it should. */
+  faulty?: true;
+}
+
+/** A bet from its stake until it is both settled and replayed. */
+export interface BetHistory {
+  readonly accepted: Seen<BetAccepted>;
+  /** The round that it has a seat in. */
+  seatedIn?: string;
+  ending?: Pick<SeatEnding['data'], 'outcome' | 'payout' | 'capped'>;
+  /** Its round has been replayed, or it was refused. */
+  replayed?: true;
+  settled?: true;
+  faulty?: true;
+  stalled?: true;
+}
+
+/** All that replay must remember of the tables, as JSON. It grows with the chains, and not with their rounds. */
+export interface TablesState {
+  /** In the order that they were made. */
+  readonly chains: ChainHistory[];
+  chainsHead?: StreamHead;
+  readonly tables: Partial<Record<TableGame, TableHistory>>;
+  readonly bets: Partial<Record<string, BetHistory>>;
+  /** The log's start was not read, so what is met for the first time is taken on trust. */
+  readonly partial: boolean;
+}
+
+export function newTables(partial: boolean): TablesState {
+  return { chains: [], tables: {}, bets: {}, partial };
+}

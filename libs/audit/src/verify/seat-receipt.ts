@@ -1,0 +1,44 @@
+/** What a receipt shows of a bet at a table: that it was paid, and that its chain was published and salted first. */
+import type { LogEvent, TableEvent } from '@croupier/contracts';
+import { factOf } from '@croupier/rounds';
+import { differences } from '../differences.js';
+import { seatFaults, settlementFaults } from '../table/bet-checks.js';
+import { type Check, checked, mismatch, ok, unchecked } from './checks.js';
+
+/** `events` are in the log's order, which the proofs vouch for. */
+export function checkSeatOrder(events: readonly LogEvent[], stream: readonly TableEvent[]): Check {
+  const opened = factOf(stream, 'croupier.table.opened.v1');
+  if (!opened) return unchecked('the bet had no seat');
+  const { chain, game, rules, settings, salt } = opened.data;
+  const ofChain = events.filter(({ data }) => 'chain' in data && data.chain === chain);
+  const created = ofChain.find((event) => event.type === 'croupier.chain.created.v1');
+  const salted = ofChain.find((event) => event.type === 'croupier.chain.salted.v1');
+  if (!created || !salted) return mismatch("the receipt lacks the chain's publication or its salt");
+  const places = [created, salted, opened].map((event) => events.indexOf(event as LogEvent));
+  const fault = places.some((place, i) => place < (places[i - 1] ?? 0))
+    ? 'the chain was not published before its salt was set, and both before the round'
+    : differences({ ...created.data, ...salted.data }, { game, rules, settings, salt });
+  return checked(fault, `the chain was published, then salted from "${created.data.saltSource}", and then played`);
+}
+
+export function checkSeatSettlement(
+  events: readonly LogEvent[],
+  stream: readonly TableEvent[],
+  roundId: string,
+): Check {
+  const own = events.filter(({ data }) => 'roundId' in data && data.roundId === roundId);
+  const accepted = own.find((event) => event.type === 'croupier.bet.accepted.v1');
+  const [settled, again] = own.filter((event) => event.type === 'croupier.round.settled.v1');
+  const refused = factOf(stream, 'croupier.seat.refused.v1');
+  const bet = refused ?? factOf(stream, 'croupier.seat.taken.v1');
+  if (!accepted || !bet) return mismatch('the receipt lacks the stake');
+  if (again) return mismatch('the round was settled twice');
+  const ending = refused ?? factOf(stream, 'croupier.seat.ended.v1');
+  const [fault] = [
+    ...seatFaults(accepted, bet.data),
+    ...(settled ? settlementFaults(accepted, ending?.data, settled) : []),
+  ];
+  if (fault) return mismatch(fault.message);
+  if (!settled) return unchecked('the round had not been settled when the receipt was taken');
+  return ok(`the wallet took ${settled.data.stake} and paid ${settled.data.payout} ${settled.data.currency}`);
+}
