@@ -148,7 +148,7 @@ export class System {
     });
     const exited = once(replica, 'exit');
     await eventually(async () => expect((await fetch(`http://127.0.0.1:${port}/health/ready`)).status).toBe(200));
-    return { stop: () => replica.kill() && exited };
+    return { url: `http://127.0.0.1:${port}`, pid: replica.pid, stop: () => replica.kill() && exited };
   }
 
   get asAuditor() {

@@ -7,6 +7,7 @@ import {
   type GameSettings,
   rulesOf,
   settingsOf,
+  sharedMaths,
 } from '@croupier/games';
 import { UsageError } from '@croupier/platform/errors';
 import { existsSync } from 'node:fs';
@@ -31,9 +32,11 @@ export interface GameChoice {
 /** `name` is a game's id, or the file of an operator's own slot. */
 export async function chooseGame(name: string, flags: GameFlags): Promise<{ math: GameMath; choice: GameChoice }> {
   const isFile = /[./]/.test(name) || existsSync(name);
-  const math = currentMaths.get(name) ?? (isFile ? await readSlot(name) : undefined);
+  const math = currentMaths.get(name) ?? sharedMaths.get(name) ?? (isFile ? await readSlot(name) : undefined);
   if (!math)
-    throw new UsageError(`the game must be one of ${[...currentMaths.keys()].join(', ')}, or a slot's JSON file`);
+    throw new UsageError(
+      `the game must be one of ${[...currentMaths.keys(), ...sharedMaths.keys()].join(', ')}, or a slot's JSON file`,
+    );
   const { game } = math;
 
   const edge = HouseEdge.optional().safeParse(flags.houseEdge);

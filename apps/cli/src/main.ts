@@ -1,6 +1,7 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { EXIT, fail } from './exit.js';
+import type { ChainOptions, CreateOptions } from './commands/chain.js';
 import type { ExportOptions } from './commands/export.js';
 import type { MathOptions } from './commands/math.js';
 import type { ParkedOptions, RetryOptions } from './commands/parked.js';
@@ -64,6 +65,10 @@ program
   .option('--slot <file>', "the definition of an operator's own slot")
   .option('--after-moves <number>', 'deal enough for this many moves, in a game whose draw can grow')
   .option('--commitment <hash>', 'check the server seed against this hash')
+  .option('--hash <hash>', "for crash and slide: the round's hash")
+  .option('--salt <text>', "for crash and slide: the chain's salt")
+  .option('--last-hash <hash>', "walk from --hash to this, the chain's last hash")
+  .option('--max-links <number>', 'how far to walk (default: 10000000)')
   .option('--file <path>', 'many bets, as JSON Lines, a JSON array or CSV')
   .option('--round <path>', 'check a saved round, its events or its receipt: commitment, moves, draw and payout')
   .option('--key <key>', "for a receipt: the log's public key, or a file that holds it")
@@ -144,6 +149,51 @@ storeCommand('rebuild')
   .description('put the tables right from the events')
   .option('--trust-events', 'even if the events are not those of the signed log')
   .action(async (options: ReconcileOptions) => (await import('./commands/reconcile.js')).rebuildAll(options));
+
+const chain = program.command('chain').description('make and salt the hash chains that crash and slide play');
+
+function chainCommand(name: string): Command {
+  return chain
+    .command(name)
+    .option(
+      '--data-dir <folder>',
+      'of a stopped embedded server; with DATABASE_URL, only for its keys (default: .croupier)',
+    )
+    .option('--json', 'print the result as JSON');
+}
+
+const tableGame = () => new Option('--game <id>', 'the table').choices(['crash', 'slide']);
+
+chainCommand('create')
+  .description("make a chain, and publish its last hash and its salt's source")
+  .addOption(tableGame().makeOptionMandatory())
+  .requiredOption(
+    '--salt-source <text>',
+    'a public value that nobody knows yet, such as "the hash of Bitcoin block 1000000"',
+  )
+  .option('--links <number>', 'how many rounds it lasts', wholeNumber(1, 100_000_000), 10_000_000)
+  .option('--house-edge <decimal>', "for all its rounds (default: CROUPIER_HOUSE_EDGE, or the game's own)")
+  .action(async (options: CreateOptions) => (await import('./commands/chain.js')).createChain(options));
+
+chainCommand('salt')
+  .description("set a chain's salt, once; its rounds can then run")
+  .requiredOption('--salt <text>', 'the value that its source has given')
+  .option('--chain <hash>', 'its last hash (default: the one chain that waits for a salt)')
+  .addOption(tableGame())
+  .action(async (options: ChainOptions & { salt: string }) => (await import('./commands/chain.js')).saltChain(options));
+
+chainCommand('list')
+  .description('show the chains in the order of play')
+  .addOption(tableGame())
+  .action(async (options: ChainOptions) => (await import('./commands/chain.js')).listChains(options));
+
+chainCommand('retire')
+  .description('give up a chain whose links are no longer secret; replay reports it')
+  .requiredOption('--chain <hash>', 'its last hash')
+  .requiredOption('--reason <text>', 'for the log')
+  .action(async (options: ChainOptions & { reason: string }) =>
+    (await import('./commands/chain.js')).retireChain(options),
+  );
 
 const parked = program.command('parked').description('see and retry the messages that a service could not handle');
 

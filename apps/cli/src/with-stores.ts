@@ -9,6 +9,13 @@ export const dataFolderOf = (dataDir?: string) => resolve(dataDir ?? '.croupier'
 export const hasEmbeddedStore = (dataDir?: string) => existsSync(join(dataFolderOf(dataDir), 'store'));
 export const meansEmbedded = (settings: Settings, dataDir?: string) => dataDir !== undefined || !usesPostgres(settings);
 
+export function requireEmbeddedStore(dataDir?: string): void {
+  if (hasEmbeddedStore(dataDir)) return;
+  throw new UsageError(
+    `${dataFolderOf(dataDir)} has no embedded store: give --data-dir, or set DATABASE_URL and leave --data-dir out`,
+  );
+}
+
 /** The embedded store takes one process at a time, so its server must be stopped. A real server need not be. */
 export async function withStores(
   settings: Settings,
@@ -16,11 +23,7 @@ export async function withStores(
   work: (stores: Stores) => Promise<void>,
 ): Promise<void> {
   const [folder, isEmbedded] = [dataFolderOf(dataDir), meansEmbedded(settings, dataDir)];
-  if (isEmbedded && !hasEmbeddedStore(dataDir)) {
-    throw new UsageError(
-      `${folder} has no embedded store: give --data-dir, or set DATABASE_URL and leave --data-dir out`,
-    );
-  }
+  if (isEmbedded) requireEmbeddedStore(dataDir);
   if (isEmbedded) claimDataFolder(folder);
   const stores = isEmbedded ? await embeddedStores(folder) : postgresStores(settings, 0);
   try {

@@ -14,6 +14,7 @@ import type {
   Round,
   RoundEvent,
   SeedPair,
+  TableEvent,
   Session,
   SuspensionRequest,
   TransferReceipt,
@@ -52,8 +53,8 @@ export class OperatorClient extends AuditorClient {
     return this.connection.get(path`/v1/rounds/${id}`);
   }
 
-  async roundEvents(id: string): Promise<RoundEvent[]> {
-    return (await this.connection.get<Page<RoundEvent>>(path`/v1/rounds/${id}/events`)).items;
+  async roundEvents(id: string): Promise<(RoundEvent | TableEvent)[]> {
+    return (await this.connection.get<Page<RoundEvent | TableEvent>>(path`/v1/rounds/${id}/events`)).items;
   }
 
   seedPair(serverSeedHash: string): Promise<SeedPair> {

@@ -14,7 +14,9 @@ import type {
   RoundEvent,
   SeedPair,
   TransferReceipt,
+  TableEvent,
 } from '@croupier/contracts';
+import { TableGame } from '@croupier/contracts';
 import type { PairCheck } from './check-pair.js';
 import { type ConnectionOptions, type Credential, type Keyed, path } from './connection.js';
 import { PublicClient } from './public-client.js';
@@ -41,15 +43,20 @@ export class PlayerClient extends PublicClient {
     this.#seeds = new SeedKeeper(this.connection, options.onCheck);
   }
 
-  /** It rotates first if this client has not yet, or if the house chose the active client seed. */
+  /** It rotates first if this client has not yet, or if the house chose the active client seed. A table uses no seeds. */
   async bet(bet: NewBet, options?: Keyed): Promise<Round> {
-    await this.#seeds.beforeBet();
+    if (!TableGame.safeParse(bet.game).success) await this.#seeds.beforeBet();
     return this.#seeds.witness(await this.connection.postOnce('/v1/rounds', bet, options));
   }
 
   /** `action` is one of `round.actions`, or such a move without its step. */
   async act({ id, step }: Pick<Round, 'id' | 'step'>, action: GameAction): Promise<Round> {
     return this.#seeds.witness(await this.connection.post(path`/v1/rounds/${id}/actions`, { step, ...action }));
+  }
+
+  /** For a bet at Crash, from 1.01 on. If the bust came first, it throws `round_ended`. */
+  cashOut({ id }: Pick<Round, 'id'>): Promise<Round> {
+    return this.act({ id, step: 0 }, { type: 'cashout' });
   }
 
   /** Reveals the active server seed, and checks it and all its rounds. The default client seed is random. */
@@ -94,8 +101,8 @@ export class PlayerClient extends PublicClient {
     return this.connection.get(path`/v1/rounds/${id}`);
   }
 
-  async roundEvents(id: string): Promise<RoundEvent[]> {
-    return (await this.connection.get<Page<RoundEvent>>(path`/v1/rounds/${id}/events`)).items;
+  async roundEvents(id: string): Promise<(RoundEvent | TableEvent)[]> {
+    return (await this.connection.get<Page<RoundEvent | TableEvent>>(path`/v1/rounds/${id}/events`)).items;
   }
 
   receipt(roundId: string): Promise<Receipt> {

@@ -1,5 +1,16 @@
-import type { ConsistencyProof, DemoSession, GameListing, InclusionProof, Page } from '@croupier/contracts';
-import { Connection, type ConnectionOptions, type Credential } from './connection.js';
+import type {
+  Chain,
+  ConsistencyProof,
+  DemoSession,
+  GameListing,
+  InclusionProof,
+  Page,
+  TableGame,
+  TableSnapshot,
+} from '@croupier/contracts';
+import { Connection, type ConnectionOptions, type Credential, path } from './connection.js';
+import type { Paging } from './pages.js';
+import { followTable } from './table-feed.js';
 
 /** The calls that anyone may make. */
 export class PublicClient {
@@ -16,6 +27,29 @@ export class PublicClient {
   /** Only a server started with `--demo` has guests. The same secret always gives the same one. */
   demoSession(secret: string): Promise<DemoSession> {
     return this.connection.post('/v1/demo/sessions', { secret });
+  }
+
+  /** The table's latest round. */
+  table(game: TableGame): Promise<TableSnapshot> {
+    return this.connection.get(path`/v1/tables/${game}`);
+  }
+
+  /** Each state of the table's rounds as it comes. It reconnects and resumes by itself, until the signal aborts. */
+  followTable(game: TableGame, { signal }: { signal?: AbortSignal } = {}): AsyncGenerator<TableSnapshot, void> {
+    return followTable(this.connection, game, signal);
+  }
+
+  /** Newest first. */
+  tableRounds(game: TableGame, paging?: Paging): Promise<Page<TableSnapshot>> {
+    return this.connection.get(path`/v1/tables/${game}/rounds`, paging);
+  }
+
+  tableRound(game: TableGame, number: number): Promise<TableSnapshot> {
+    return this.connection.get(path`/v1/tables/${game}/rounds/${String(number)}`);
+  }
+
+  chains(game: TableGame, paging?: Paging): Promise<Page<Chain>> {
+    return this.connection.get(path`/v1/tables/${game}/chains`, paging);
   }
 
   checkpoint(): Promise<string> {

@@ -12,9 +12,11 @@ export {
   type VerifiedBoard,
   type VerifiedOnchainGame,
   type VerifiedRound,
+  type VerifiedSharedRound,
   verifyBet,
   verifyOnchainBoard,
   verifyOnchainGame,
   verifyRound,
+  verifySharedRound,
 } from '@croupier/audit';
 export { commitmentOf, NoteKey } from '@croupier/fairness';

@@ -41,7 +41,7 @@ export async function runLoad({
   const waitsMs: number[] = [];
   let [made, unsettled] = [0, 0];
 
-  const play = async ({ connection, token }: Awaited<ReturnType<typeof takeSeat>>) => {
+  const play = async ({ connection, token }: Seat) => {
     for (let sent = performance.now(); sent < until && made !== bets; sent = performance.now()) {
       made++;
       const { status } = await connection.post('/v1/rounds', token, BET);
@@ -62,7 +62,12 @@ export function quantile(values: readonly number[], share: number): number {
   return Float64Array.from(values).sort()[Math.floor(share * values.length)] ?? NaN;
 }
 
-async function takeSeat(port: number, operatorKey: string) {
+export interface Seat {
+  readonly connection: Connection;
+  readonly token: string;
+}
+
+export async function takeSeat(port: number, operatorKey: string): Promise<Seat> {
   const connection = new Connection(port);
   const playerId = `bench-${randomUUID()}`;
   const { token } = await connection.post('/v1/sessions', operatorKey, JSON.stringify({ playerId }));

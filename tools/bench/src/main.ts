@@ -3,12 +3,14 @@ import { Command } from 'commander';
 import { clusterCommand } from './cluster.js';
 import { replayCommand } from './replay.js';
 import { simulateCommand } from './simulate.js';
+import { tableCommand } from './table.js';
 
 const program = new Command('npm run bench --')
   .description('Measure Croupier beside a baseline, in one run')
   .addCommand(clusterCommand, { isDefault: true })
   .addCommand(replayCommand)
-  .addCommand(simulateCommand);
+  .addCommand(simulateCommand)
+  .addCommand(tableCommand);
 
 for (const command of [program, ...program.commands]) command.exitOverride(exitOnBadArguments);
 await program.parseAsync();

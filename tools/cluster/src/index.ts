@@ -6,3 +6,4 @@ export * from './paths.js';
 export * from './postgres.js';
 export * from './command-line.js';
 export { chromiumPath } from './programs.js';
+export * from './run.js';

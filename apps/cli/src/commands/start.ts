@@ -12,6 +12,7 @@ import {
 } from '@croupier/platform';
 import { resolve } from 'node:path';
 import { seatDemoPlayer } from '../demo.js';
+import { makeDemoChains } from '../demo-chains.js';
 import { connectKafka } from '../kafka.js';
 import { type Address, listeningOn, readSettings, stopOnSignal } from '../process.js';
 import { BACK_ENDS } from '../services.js';
@@ -41,6 +42,7 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   const embedded = !usesPostgres(settings);
   const stores = embedded ? await embeddedStores(folder) : postgresStores(settings);
   await (embedded ? prepare(stores, settings) : preparePostgres(settings));
+  const demoTables = demo ? await makeDemoChains(stores.of('seed-service'), settings) : [];
   const bus = settings.has('KAFKA_BROKERS')
     ? await connectKafka(settings)
     : await LocalBus.open(stores.of(LOCAL_BUS_HOST));
@@ -59,6 +61,7 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
     `Web app       ${gateway.url}/`,
     `API docs      ${gateway.url}/docs`,
     `Store         ${embedded ? `embedded in ${folder}; it survives a kill, but not a power cut` : 'PostgreSQL'}`,
+    ...demoTables,
     `Auditor key   ${shown('CROUPIER_AUDITOR_KEY')}`,
     `Operator key  ${shown('CROUPIER_OPERATOR_KEY')}`,
     ...(demo ? await seatDemoPlayer(gateway.url, settings) : []),

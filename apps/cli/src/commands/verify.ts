@@ -1,3 +1,4 @@
+import { findSharedGame } from '@croupier/audit';
 import { UsageError } from '@croupier/platform/errors';
 import { readKey } from '../pins.js';
 import { readSlot } from '../slot-file.js';
@@ -6,14 +7,17 @@ import { type BetFlags, verifyFlags } from '../verify/from-flags.js';
 import { type BoardFlags, verifyOnchainFile, verifyOnchainFlags } from '../verify/from-onchain.js';
 import { verifySavedRound } from '../verify/from-round.js';
 import { flagOf, type Format } from '../verify/output.js';
+import { type SharedFlags, verifySharedFlags } from '../verify/shared.js';
 
-export interface VerifyOptions extends BetFlags, BoardFlags, Format {
+export interface VerifyOptions extends BetFlags, BoardFlags, SharedFlags, Format {
   file?: string;
   round?: string;
   onchain?: string;
   slot?: string;
   key?: string;
 }
+
+const SHARED_FLAGS = ['hash', 'salt', 'lastHash', 'maxLinks'];
 
 export async function verify(options: VerifyOptions): Promise<void> {
   const { file, round, slot, key, json, explain, ...flags } = options;
@@ -37,6 +41,12 @@ export async function verify(options: VerifyOptions): Promise<void> {
     return verifySavedRound(round, { ...flags, key: key === undefined ? undefined : await readKey(key) }, { json });
   }
   if (key !== undefined) throw new UsageError('--key is for a receipt, which is given with --round');
+  const isOfTable = (slot === undefined && findSharedGame(flags.game)) || SHARED_FLAGS.some((name) => name in options);
+  if (file === undefined && isOfTable) {
+    const usable = [...SHARED_FLAGS, 'game', 'params', 'rules', 'houseEdge', 'commitment', 'json', 'explain'];
+    allowOnly(usable, 'a round of crash or slide, which takes --hash and --salt');
+    return verifySharedFlags(flags, { json, explain });
+  }
   const own = slot === undefined ? undefined : (await readSlot(slot)).game;
   const definition = own?.settings.definition;
   if (file === undefined) return verifyFlags({ game: own?.id, ...flags, definition }, { json, explain });

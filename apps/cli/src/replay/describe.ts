@@ -5,6 +5,8 @@ export function verdictOf({ ok, findingCount }: ReplayReport): string {
   return ok ? 'OK: no findings' : `FAILED: ${findingCount} ${findingCount === 1 ? 'finding' : 'findings'}`;
 }
 
+const rounds = (count: number) => `${count} ${count === 1 ? 'round' : 'rounds'}`;
+
 /** What the verdict does not cover. */
 export function caveatsOf({ log, awaitingReveal, inPlay, skipped }: ReplayReport): string[] {
   return [
@@ -13,8 +15,8 @@ export function caveatsOf({ log, awaitingReveal, inPlay, skipped }: ReplayReport
       "The signer's key was taken from the log itself. Give --key to hold the log to a key that you know.",
     log && log.from > 0 && `Balances, seeds and rounds from before event ${log.from} were taken on trust.`,
     skipped > 0 && `${skipped} events had been replayed before, and were only held against their checkpoints.`,
-    inPlay > 0 && `${inPlay} rounds were still in play at the end of the log, and are not yet known to be paid.`,
-    awaitingReveal > 0 && `${awaitingReveal} rounds can be checked against their seeds only once those are revealed.`,
+    inPlay > 0 && `The log ends with ${rounds(inPlay)} still in play, and not yet known to be paid.`,
+    awaitingReveal > 0 && `${rounds(awaitingReveal)} can be checked in full only once a seed or hash is revealed.`,
   ].filter((caveat) => typeof caveat === 'string');
 }
 

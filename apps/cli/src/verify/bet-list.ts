@@ -22,7 +22,7 @@ export async function* readBets(bytes: AsyncIterable<Buffer>, file: string, warn
   const texts = new Lookahead(decode(bytes, (encoding) => (damagedAs = encoding)));
   for await (const row of readRows(texts, file, warn)) {
     // Another encoding does no harm in a title or a note, so only a row whose seed it touched is lost.
-    const seeds = 'claim' in row && damagedAs ? [row.claim.serverSeed, row.claim.clientSeed] : [];
+    const seeds = 'claim' in row && damagedAs ? [row.claim.serverSeed, row.claim.clientSeed, row.claim.salt] : [];
     const isDamaged = seeds.some((seed) => typeof seed === 'string' && seed.includes('\uFFFD'));
     yield isDamaged ? { at: row.at, fault: `a seed is not ${damagedAs} text; save the file as UTF-8` } : row;
   }

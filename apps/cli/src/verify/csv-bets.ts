@@ -1,4 +1,4 @@
-import { claimOf, fieldOf, REQUIRED_FIELDS } from '@croupier/audit';
+import { claimOf, fieldOf, REQUIRED_FIELDS, REQUIRED_SHARED_FIELDS } from '@croupier/audit';
 import { UsageError } from '@croupier/platform/errors';
 import type { Line } from '../text-file.js';
 import { type BetRow, rowOf } from './bet-row.js';
@@ -21,7 +21,9 @@ export function asHeader(text: string): Header {
     const cells = cellsOf(text, delimiter);
     const names = Array.isArray(cells) ? cells : [];
     const fields = new Set(names.map(fieldOf));
-    return { delimiter, names, missing: REQUIRED_FIELDS.filter((field) => !fields.has(field)) };
+    const required: readonly string[] =
+      fields.has('salt') && !fields.has('serverSeed') ? REQUIRED_SHARED_FIELDS : REQUIRED_FIELDS;
+    return { delimiter, names, missing: required.filter((field) => !fields.has(field)) };
   });
   return headers.reduce((best, header) => (header.missing.length < best.missing.length ? header : best));
 }

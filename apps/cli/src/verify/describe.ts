@@ -1,5 +1,12 @@
 /** Results as text for a person. Every line is made inert, since any may hold text from a file. */
-import type { Check, Explanation, VerifiedBet, VerifiedRound } from '@croupier/audit';
+import {
+  type Check,
+  type Explanation,
+  findSharedGame,
+  type VerifiedBet,
+  type VerifiedRound,
+  type VerifiedSharedRound,
+} from '@croupier/audit';
 import { inert } from '../terminal.js';
 import { spinLines } from './spins.js';
 
@@ -89,15 +96,41 @@ export function checkRows(checks: Record<string, Check>): Row[] {
   return Object.entries(checks).map(([name, { status, detail }]) => [name, `${STATUSES[status]}: ${detail}`]);
 }
 
+export function describeSharedRound(round: VerifiedSharedRound): string {
+  const { chain, explanation, commitmentMatches } = round;
+  const verdict = commitmentMatches ? ' (matches the commitment)' : ' (DOES NOT MATCH the commitment)';
+  const reach = chain?.link
+    ? `reaches ${chain.lastHash} after ${chain.link}`
+    : `DOES NOT REACH ${chain?.lastHash} within ${chain?.maxLinks}`;
+  return lines(
+    table([
+      ['game', round.rules],
+      ['house edge', round.houseEdge],
+      ['hash', round.hash],
+      ['salt', JSON.stringify(round.salt)],
+      ['previous', round.previousHash + (commitmentMatches === undefined ? '' : verdict)],
+      ['chain', chain && `${reach} links`],
+      ['hmac', explanation && `${explanation.hmac}, of the salt, keyed by the hash's text`],
+      ['first word', explanation?.word],
+      ['reading', explanation?.reading],
+      ['point', round.draw.point],
+      ['multiplier', round.multiplier],
+    ]),
+  );
+}
+
 export function describeRound(round: VerifiedRound): string {
+  const isAtTable = findSharedGame(round.rules.split('@')[0]) !== undefined;
   return lines([
     ...table([
       ['round', round.id],
       ['game', `${round.rules}, ${round.scheme} scheme`],
-      ['nonce', round.nonce],
+      [isAtTable ? 'link' : 'nonce', round.nonce],
       ...checkRows(round.checks),
       ...round.notes.map((note): Row => ['note', note]),
     ]),
-    VERDICTS[round.verdict],
+    isAtTable && round.verdict === 'unchecked'
+      ? "NOT CHECKED: save it again when its table's round has ended"
+      : VERDICTS[round.verdict],
   ]);
 }

@@ -5,7 +5,7 @@ import { parseParams } from '../flags.js';
 import { inert, print, printJson } from '../terminal.js';
 import { describeBet, describeBriefly, describeSeeds } from './describe.js';
 import { parseRange } from './nonces.js';
-import { flagOf, type Format, warn } from './output.js';
+import { flagOf, type Format, warn, withFlagNames } from './output.js';
 
 export interface BetFlags {
   game?: string;
@@ -28,7 +28,7 @@ export async function verifyFlags(flags: BetFlags & { definition?: object }, { j
   const params = parseParams(flags.params);
   const betAt = (nonce: unknown): VerifiedBet => {
     const bet = verifyBet({ ...flags, params, nonce }, { explain });
-    if ('problem' in bet) throw new UsageError(inert(bet.problem.detail.replace(/(?<=^|; )\w+(?=[:.])/g, flagOf)));
+    if ('problem' in bet) throw new UsageError(inert(withFlagNames(bet.problem.detail)));
     return bet;
   };
 

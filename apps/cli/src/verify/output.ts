@@ -15,3 +15,6 @@ export function warn(warnings: readonly string[] = [], at?: string): void {
 }
 
 export const flagOf = (field: string) => `--${field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/** A problem's detail, with each field that it names as the flag that gave it. */
+export const withFlagNames = (detail: string) => detail.replace(/(?<=^|; )\w+(?=[:.])/g, flagOf);

@@ -1,0 +1,120 @@
+import { type Chain, Hash, HouseEdge, invalidRequest, Note, Salt, type TableGame } from '@croupier/contracts';
+import { claimDataFolder, Settings, UsageError, withFileSettings, withKeptKeys } from '@croupier/platform';
+import { ChainKeeper, seedService } from '@croupier/seed-service';
+import { migrate, requireMigrated } from '@croupier/storage';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ZodType } from 'zod';
+import { termsOfNewChain } from '../chain-terms.js';
+import { readSettings } from '../process.js';
+import { Progress } from '../progress.js';
+import { connectDatabaseOf, embeddedStores, usesPostgres } from '../stores.js';
+import { columns, inert, print, printJson } from '../terminal.js';
+import { dataFolderOf, requireEmbeddedStore } from '../with-stores.js';
+
+export interface ChainOptions {
+  dataDir?: string;
+  json?: true;
+  game?: TableGame;
+  chain?: string;
+}
+
+export interface CreateOptions extends ChainOptions {
+  game: TableGame;
+  links: number;
+  saltSource: string;
+  houseEdge?: string;
+}
+
+export async function createChain(options: CreateOptions): Promise<void> {
+  const { game, links } = options;
+  const saltSource = read(Note, options.saltSource, '--salt-source');
+  const houseEdge = read(HouseEdge.optional(), options.houseEdge, '--house-edge');
+  const chain = await withKeeper(options, { creates: true }, async (keeper, settings) => {
+    const progress = new Progress();
+    const show = (made: number) => progress.show(made / links, `${made.toLocaleString('en')} links`);
+    const terms = { ...termsOfNewChain(game, settings, houseEdge), links, saltSource };
+    return keeper.create(terms, show).finally(() => progress.close());
+  });
+  await report(chain, options);
+  console.error(
+    `Publish the last hash and the salt's source now. When the salt is known, set it with\n  croupier chain salt --chain ${chain.chain} --salt SALT`,
+  );
+}
+
+export async function saltChain(options: ChainOptions & { salt: string }): Promise<void> {
+  const salt = read(Salt, options.salt, '--salt');
+  if (salt !== salt.trim()) throw new UsageError('--salt: has spaces around it, and could never be changed');
+  const chain = await withKeeper(options, {}, async (keeper) =>
+    keeper.salt(await unsaltedChain(keeper, options), salt),
+  );
+  await report(chain, options);
+}
+
+export async function retireChain(options: ChainOptions & { reason: string }): Promise<void> {
+  const [lastHash, reason] = [read(Hash, options.chain, '--chain'), read(Note, options.reason, '--reason')];
+  await report(await withKeeper(options, {}, (keeper) => keeper.retire(lastHash, reason)), options);
+}
+
+export async function listChains(options: ChainOptions): Promise<void> {
+  const items = await withKeeper(options, {}, (keeper) => keeper.list(options.game));
+  if (options.json) return printJson({ items });
+  const rows = items.map(({ game, status, remaining, chain }) => [game, status, String(remaining), chain]);
+  await print(
+    items.length > 0
+      ? columns([['game', 'status', 'links left', 'last hash'], ...rows]).join('\n')
+      : 'There is no chain.',
+  );
+}
+
+/** The one that is named, or else the only one that waits for its salt. */
+async function unsaltedChain(keeper: ChainKeeper, { chain, game }: ChainOptions): Promise<string> {
+  if (chain !== undefined) return read(Hash, chain, '--chain');
+  const [only, ...others] = (await keeper.list(game)).filter(({ status }) => status === 'unsalted');
+  if (!only) throw new UsageError('no chain waits for its salt; a salt is set once, and never changes');
+  if (others.length > 0)
+    throw new UsageError(`${others.length + 1} chains wait for their salts: name one with --chain`);
+  return only.chain;
+}
+
+function report(chain: Chain, { json }: ChainOptions): Promise<void> {
+  if (json) return printJson(chain);
+  const rows = {
+    'last hash': chain.chain,
+    game: `${chain.rules}, with a house edge of ${chain.settings.houseEdge}`,
+    links: `${chain.links}, of which ${chain.remaining} are left`,
+    'salt source': chain.saltSource,
+    salt: chain.salt ?? 'not set',
+    status: chain.status,
+  };
+  return print(columns(Object.entries(rows)).map(inert).join('\n'));
+}
+
+function read<Value>(schema: ZodType<Value>, text: string | undefined, flag: string): Value {
+  const { data, error } = schema.safeParse(text);
+  if (error) throw new UsageError(invalidRequest(error, [flag]).detail);
+  return data;
+}
+
+/** Only seed-service's database is opened, and only a new chain takes its key. */
+async function withKeeper<Result>(
+  { dataDir }: ChainOptions,
+  { creates = false },
+  work: (keeper: ChainKeeper, settings: Settings) => Promise<Result>,
+): Promise<Result> {
+  const [environment, folder] = [withFileSettings(process.env), dataFolderOf(dataDir)];
+  const isEmbedded = !usesPostgres(readSettings(environment));
+  if (isEmbedded && !creates) requireEmbeddedStore(dataDir);
+  if (isEmbedded) claimDataFolder(folder);
+  const hasKeys = creates && (isEmbedded || existsSync(join(folder, 'keys.json')));
+  const settings = new Settings(hasKeys ? withKeptKeys(folder, environment, ['CROUPIER_SEED_KEY']) : environment);
+  const database = isEmbedded
+    ? (await embeddedStores(folder)).of('seed-service')
+    : connectDatabaseOf(settings, 'seed-service');
+  try {
+    await (isEmbedded ? migrate : requireMigrated)(database, seedService.schema);
+    return await work(new ChainKeeper(database, settings), settings);
+  } finally {
+    await database.close();
+  }
+}

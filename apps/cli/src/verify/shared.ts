@@ -1,0 +1,42 @@
+import { type VerifiedSharedRound, verifySharedRound } from '@croupier/audit';
+import { UsageError } from '@croupier/platform/errors';
+import { nativeHashStep } from '@croupier/platform/hash-step';
+import { EXIT } from '../exit.js';
+import { parseParams } from '../flags.js';
+import { Progress } from '../progress.js';
+import { inert, print, printJson } from '../terminal.js';
+import { describeSharedRound } from './describe.js';
+import { type Format, warn, withFlagNames } from './output.js';
+
+const STEPS_A_SHOW = 100_000;
+
+export interface SharedFlags {
+  hash?: string;
+  salt?: string;
+  lastHash?: string;
+  maxLinks?: string;
+}
+
+/** Why a round that could be worked out fails its check, if it does. */
+export function failureOf({ commitmentMatches, chain }: VerifiedSharedRound): string | undefined {
+  if (commitmentMatches === false) return 'the hash does not match the commitment';
+  return chain?.link === null ? `the hash does not reach the last hash within ${chain.maxLinks} links` : undefined;
+}
+
+export async function verifySharedFlags(
+  flags: SharedFlags & { params?: string },
+  { json, explain }: Format,
+): Promise<void> {
+  const [progress, most] = [new Progress(), Number(flags.maxLinks ?? 10_000_000)];
+  let steps = 0;
+  const step = (hash: string) => {
+    if (++steps % STEPS_A_SHOW === 0) progress.show(steps / most, `${steps.toLocaleString('en')} links walked`);
+    return nativeHashStep(hash);
+  };
+  const round = verifySharedRound({ ...flags, params: parseParams(flags.params) }, { explain, step });
+  progress.close();
+  if ('problem' in round) throw new UsageError(inert(withFlagNames(round.problem.detail)));
+  warn(round.warnings);
+  if (failureOf(round)) process.exitCode = EXIT.checkFailed;
+  await (json ? printJson(round) : print(describeSharedRound(round)));
+}
