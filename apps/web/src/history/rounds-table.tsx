@@ -10,21 +10,23 @@ function playersLink({ id, game, payout }: Round) {
   return payout === null ? <a href={href(`play/${game}`)}>Resume</a> : <a href={href('round', { id })}>Verify</a>;
 }
 
-export function RoundsTable({
-  rounds,
-  link = playersLink,
-}: {
+interface RoundsProps {
   rounds: Round[];
   link?: (round: Round) => ComponentChildren;
-}) {
+  /** For a list of more than one player's rounds. */
+  player?: (id: string) => ComponentChildren;
+}
+
+export function RoundsTable({ rounds, link = playersLink, player }: RoundsProps) {
   return (
     <Table
       caption="Rounds"
       empty="No rounds yet."
-      head={['Game', 'Round', 'Stake', 'Multiplier', 'Payout', 'Time']}
+      head={['Game', 'Round', ...(player ? ['Player'] : []), 'Stake', 'Multiplier', 'Payout', 'Time']}
       rows={rounds.map((round) => [
         entryOf(round.game).name,
         link(round),
+        ...(player ? [player(round.playerId)] : []),
         money(round.totalStake, round.currency),
         round.status === 'settled' ? times(round.multiplier ?? '0') : words(round.status),
         <span class={isWin(round) ? 'good' : 'dim'}>

@@ -1,9 +1,7 @@
 import { useState } from 'preact/hooks';
 import { currency } from '../session/currency.js';
-import { TextField } from '../ui/fields.js';
+import { AMOUNT_LENGTH, TextField } from '../ui/fields.js';
 import { type Limits, scaledStake, usualStake } from './stake.js';
-
-const MAX_LENGTH = 34;
 
 /** By currency, so that a figure typed for one is never staked in another. It lasts from game to game. */
 const typed = new Map<string, string>();
@@ -35,7 +33,7 @@ export function StakeField({ label, stake: { limits, text, set } }: { label: str
       value={text}
       set={set}
       inputMode="decimal"
-      maxLength={MAX_LENGTH}
+      maxLength={AMOUNT_LENGTH}
     >
       <button
         type="button"

@@ -39,7 +39,7 @@ export function TableLayout({ listing, limits, ui, params, recent, panel, childr
         {panel}
         <div class="game-board">{children}</div>
       </div>
-      <div class="columns">
+      <div class="columns game-facts">
         <Card title="Rules">
           <ul class="rules">
             {ui.rules.map((rule) => (

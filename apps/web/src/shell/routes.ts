@@ -5,4 +5,10 @@ import type { Place } from './location.js';
 export const ROUTES = new Map<string, () => Promise<{ default: ComponentType<Place> }>>([
   ['', () => import('../lobby/lobby-page.js')],
   ['play', () => import('../play/play-page.js')],
+  ['history', () => import('../history/history-page.js')],
+  ['round', () => import('../history/round-page.js')],
+  ['fairness', () => import('../fairness/fairness-page.js')],
+  ['verify', () => import('../verify/verify-page.js')],
+  ['account', () => import('../account/account-page.js')],
+  ['office', () => import('../office/office-page.js')],
 ]);

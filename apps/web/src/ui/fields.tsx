@@ -2,6 +2,9 @@ import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import { words } from './format.js';
 
+/** Fifteen digits, a point, and eighteen more. */
+export const AMOUNT_LENGTH = 34;
+
 interface FieldProps<Value> {
   label: string;
   value: Value;

@@ -1,0 +1,90 @@
+import type { OperatorClient } from '@croupier/client';
+import { useState } from 'preact/hooks';
+import { entryOf } from '../games/catalog.js';
+import { Card, Table } from '../ui/data.js';
+import { Select, TextField } from '../ui/fields.js';
+import { Form } from '../ui/form.js';
+import { money, signedMoney } from '../ui/format.js';
+import { Loaded, useLoad } from '../ui/load.js';
+import { Paged } from '../ui/paged.js';
+import { saveFile } from '../ui/save-file.js';
+import type { Desk } from './desk.js';
+
+const DATE_LENGTH = 10;
+
+export function ReportsDesk({ staff }: Desk) {
+  const books = useLoad(() => staff.trialBalance(), []);
+  return (
+    <>
+      <Activity staff={staff} />
+      <Card title="Trial balance">
+        <Loaded from={books}>
+          {({ items }) => (
+            <Table
+              caption="The books by currency"
+              head={['Currency', 'Cashier', 'Available', 'In play', 'House', 'Total']}
+              rows={items.map(({ currency, cashier, available, inPlay, house, total }) => [
+                currency,
+                ...[cashier, available, inPlay, house].map((amount) => money(amount)),
+                <strong class={/[1-9]/.test(total) ? 'bad' : 'good'}>{money(total)}</strong>,
+              ])}
+            />
+          )}
+        </Loaded>
+      </Card>
+    </>
+  );
+}
+
+function Activity({ staff }: { staff: OperatorClient }) {
+  const [period, setPeriod] = useState<'day' | 'month'>('day');
+  const [by, setBy] = useState<'game' | 'currency'>('game');
+  const [days, setDays] = useState({ from: '', to: '' });
+  const whole = (day: string) => (day.length >= DATE_LENGTH ? day : undefined);
+  const filter = { period, by, from: whole(days.from), to: whole(days.to) };
+  const dayField = (label: string, name: keyof typeof days) => (
+    <TextField
+      label={label}
+      placeholder="YYYY-MM-DD"
+      value={days[name]}
+      set={(day) => setDays({ ...days, [name]: day })}
+      maxLength={DATE_LENGTH}
+    />
+  );
+  return (
+    <Card title="Activity">
+      <div class="filters">
+        <Select label="Period" value={period} set={setPeriod} options={['day', 'month'] as const} />
+        <Select label="A row for each" value={by} set={setBy} options={['game', 'currency'] as const} />
+        {dayField('From, in UTC', 'from')}
+        {dayField('Before', 'to')}
+      </div>
+      <Paged key={JSON.stringify(filter)} ignoresLimit read={({ after }) => staff.activity({ ...filter, after })}>
+        {(rows) => (
+          <Table
+            caption="Activity by period"
+            head={['Period', 'Game', 'Currency', 'Rounds', 'Turnover', 'Payouts', 'Revenue', 'Voids', 'Open stakes']}
+            rows={rows.map((row) => [
+              row.period,
+              row.game === null ? 'All' : entryOf(row.game).name,
+              row.currency,
+              row.rounds,
+              money(row.turnover),
+              money(row.payouts),
+              signedMoney(row.revenue),
+              row.voids,
+              money(row.openStakes),
+            ])}
+          />
+        )}
+      </Paged>
+      <div class="row">
+        <Form
+          action="Save as CSV"
+          tone="plain"
+          onSubmit={async () => saveFile('activity.csv', 'text/csv', await staff.activityCsv(filter))}
+        />
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,45 @@
+import { deviates } from '@croupier/audit';
+import type { GameReturn } from '@croupier/contracts';
+import { entryOf } from '../games/catalog.js';
+import { count, percent } from '../ui/format.js';
+
+/** The axis runs from no return to twice the stakes. Anything more stands at its end. */
+const AXIS = ['0%', '50%', '100%', '150%', '200%+'];
+const along = (share: string) => `${Math.min(100, 50 * Number(share))}%`;
+
+export function ReturnsChart({ returns }: { returns: GameReturn[] }) {
+  if (returns.length === 0) return <p class="empty">No round has been replayed yet.</p>;
+  return (
+    <>
+      <p class="row returns-key dim">
+        <i class="actual" /> Actual <i class="exact" /> Exact <i class="band" /> What chance explains, which narrows as
+        rounds are played
+      </p>
+      <ul class="returns" aria-label="Return by game">
+        {returns.map((row) => (
+          <li class={deviates(row) ? 'deviates' : undefined}>
+            <span>
+              {entryOf(row.game).name} <small class="dim">{count(row.rounds, 'round')}</small>
+            </span>
+            <span class="returns-track" aria-hidden="true">
+              <i class="band" style={{ left: along(row.low ?? '0'), right: `calc(100% - ${along(row.high)})` }} />
+              <i class="exact" style={{ left: along(row.exact) }} />
+              <i class="actual" style={{ left: along(row.actual) }} />
+            </span>
+            <span>
+              {percent(row.actual)} <small class="dim">against {percent(row.exact)}</small>
+              {deviates(row) && <small class="bad"> beyond chance</small>}
+            </span>
+          </li>
+        ))}
+        <li aria-hidden="true">
+          <span class="returns-axis">
+            {AXIS.map((tick) => (
+              <small>{tick}</small>
+            ))}
+          </span>
+        </li>
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import type { Explanation, VerifiedBet } from '@croupier/audit';
+import { useState } from 'preact/hooks';
+import type { BoardProps, GameUi } from '../games/game-ui.js';
+import { upTo } from '../games/kit/motion.js';
+import { Stage } from '../games/kit/stage.js';
+import { Stepper } from '../ui/stepper.js';
+import './verify.css';
+
+const WORDS_IN_BLOCK = 8;
+const HEX_IN_WORD = 8;
+
+interface DerivationProps extends Omit<BoardProps, 't' | 'read'> {
+  ui: GameUi;
+  bet: VerifiedBet;
+  explanation: Explanation;
+}
+
+/** From HMAC to result, one number at a time, with the board showing just what has been read. */
+export function Derivation({ ui, bet, explanation, ...board }: DerivationProps) {
+  const { steps, blocks, reading } = explanation;
+  const [chosen, setChosen] = useState(Infinity);
+  const at = Math.min(chosen, steps.length);
+  const step = steps[at - 1];
+  const block = blocks[step?.block ?? 0];
+  const read = steps.slice(0, at).filter(({ skipped }) => !skipped).length;
+  return (
+    <div class="beside-board">
+      <Stage game={bet.game}>
+        <ui.Board {...board} t={1} seen={board.scene?.state} read={read} />
+      </Stage>
+      <section class="card" aria-label="From HMAC to result">
+        <h2>From HMAC to result</h2>
+        <Stepper
+          noun="number"
+          at={at}
+          least={0}
+          most={steps.length}
+          set={(to) => setChosen(to === steps.length ? Infinity : to)}
+        />
+        <ol class="derivation">
+          <li>
+            <small>The server seed's SHA-256 is its commitment</small>
+            <code>{bet.serverSeedHash}</code>
+          </li>
+          <li>
+            <small>
+              HMAC-SHA256 of <code>{block?.message}</code>, keyed by the server seed
+            </small>
+            <code class="hmac">
+              {upTo(WORDS_IN_BLOCK).map((word) => (
+                <span aria-current={(step && step.cursor % WORDS_IN_BLOCK === word) || undefined}>
+                  {block?.hmac.slice(word * HEX_IN_WORD, (word + 1) * HEX_IN_WORD)}
+                </span>
+              ))}
+            </code>
+          </li>
+          {step && <Arithmetic {...step} />}
+          <li aria-live="polite">
+            <small>On the board</small>
+            <strong data-testid="meaning">
+              {!step
+                ? 'Nothing is read yet'
+                : step.skipped
+                  ? 'Skipped, since it would bias the draw'
+                  : ui.meaning(bet.draw, read - 1, board.params)}
+            </strong>
+          </li>
+        </ol>
+        <p class="dim">{reading}</p>
+      </section>
+    </div>
+  );
+}
+
+function Arithmetic({ bytes, float, bound, result, taken }: Explanation['steps'][number]) {
+  return (
+    <>
+      <li>
+        <small>Four bytes make a float from 0 to 1</small>
+        <code>
+          0x{bytes} / 2³² = {float.toFixed(10)}
+        </code>
+      </li>
+      {result !== undefined && (
+        <li>
+          <small>The float picks one of {bound}, counted from 0</small>
+          <code>
+            floor({float.toFixed(10)} × {bound}) = {result}
+            {taken !== undefined && `; of those left, that is item ${taken}`}
+          </code>
+        </li>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { verifyBet, verifyRound } from '@croupier/audit';
+import { commitmentOf } from '@croupier/fairness';
+import { mathOf } from '@croupier/games';
+import type { ComponentChildren } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { entryOf } from '../games/catalog.js';
+import { href } from '../shell/location.js';
+import { Card, Facts } from '../ui/data.js';
+import { money, times } from '../ui/format.js';
+import { Alert, useLoad, valueOf } from '../ui/load.js';
+import { saveFile } from '../ui/save-file.js';
+import { Checks } from './checks.js';
+import { Derivation } from './derivation.js';
+import { recordOf, type RoundRecord } from './record.js';
+import { houseOf, replayScene } from './replay-scene.js';
+import { pack } from './saved-text.js';
+import { ShareLink } from './share.js';
+import { WithBoard } from './with-board.js';
+
+interface ReportProps {
+  /** A round, its events or its receipt, as the API gives them. It is not trusted. */
+  saved: unknown;
+  serverSeed?: string;
+  commitment?: string;
+  /** Shown under the checks. */
+  children?: ComponentChildren;
+}
+
+export function RoundReport({ saved, serverSeed, commitment, children }: ReportProps) {
+  const report = useMemo(() => verifyRound(saved, { serverSeed, commitment }), [saved, serverSeed, commitment]);
+  if ('problem' in report) return <Alert error={report.problem.detail} />;
+  const found = recordOf(saved);
+  const record = found && { ...found, serverSeed: serverSeed ?? found.serverSeed };
+  return (
+    <>
+      <div class="columns">
+        <Card title="Checks">
+          <Checks {...report} />
+          {children}
+        </Card>
+        {record && (
+          <Card title="What the round says">
+            <Claims id={report.id} {...record} />
+            <Keep id={report.id} saved={saved} serverSeed={record.serverSeed} />
+          </Card>
+        )}
+      </div>
+      {record && <FromSeeds {...record} />}
+    </>
+  );
+}
+
+function Claims({ id, terms, ending, serverSeed, serverSeedHash, clientSeed, nonce }: RoundRecord & { id: string }) {
+  return (
+    <Facts
+      of={{
+        Game: entryOf(terms.game).name,
+        Round: <code>{id}</code>,
+        Stake: money(terms.amount, terms.currency),
+        Paid: ending
+          ? `${money(ending.payout, terms.currency)} at ${times(ending.multiplier)}${ending.capped ? ', capped' : ''}`
+          : 'Not ended',
+        Commitment: <code>{serverSeedHash}</code>,
+        'Server seed': serverSeed === undefined ? 'Still secret' : <code>{serverSeed}</code>,
+        'Client seed': <code>{clientSeed}</code>,
+        Nonce: nonce,
+      }}
+    />
+  );
+}
+
+function Keep({ id, saved, serverSeed }: { id: string; saved: unknown; serverSeed?: string }) {
+  const whole = { ...(Array.isArray(saved) ? { items: saved } : (saved as object)), serverSeed };
+  // A link is for passing on, and no check needs to know whose round it was or what they had.
+  const anonymous = 'balance' in whole ? { ...whole, playerId: 'player', balance: '0' } : whole;
+  const packed = valueOf(useLoad(() => pack(anonymous), [saved, serverSeed]));
+  return (
+    <div class="row">
+      {packed && <ShareLink to={href('verify', { round: packed })}>Link to this round</ShareLink>}
+      <button
+        class="button"
+        onClick={() => saveFile(`round-${id}.json`, 'application/json', JSON.stringify(whole, null, 2))}
+      >
+        Save as a file
+      </button>
+    </div>
+  );
+}
+
+/** The board is drawn from the seeds, never from the draw that the round claims. */
+function FromSeeds({ terms, serverSeed, serverSeedHash, clientSeed, nonce, moves, ending }: RoundRecord) {
+  const game = mathOf(terms)?.game;
+  if (!game || serverSeed === undefined || commitmentOf(serverSeed) !== serverSeedHash) return null;
+  const { params, rules, scheme, settings } = terms;
+  const afterMoves = moves.filter((move) => !game.dealsNothing?.(move)).length;
+  const claim = { game: game.id, params, rules, scheme, ...settings, serverSeed, clientSeed, nonce, afterMoves };
+  const bet = verifyBet(claim, { explain: true });
+  if ('problem' in bet) return <Alert error={bet.problem.detail} />;
+  const { explanation } = bet;
+  const scene = { ...replayScene(game, terms, bet.draw, moves), capped: ending?.capped };
+  return (
+    <WithBoard game={game.id}>
+      {(ui) => explanation && <Derivation {...{ ui, bet, explanation, params, scene }} {...houseOf(game, settings)} />}
+    </WithBoard>
+  );
+}
