@@ -229,7 +229,7 @@ describe('finance', () => {
 const ALL = ['anyone', 'player', 'operator', 'support', 'auditor'];
 const ALLOWED = {
   [ALL.join(' ')]:
-    'GET games, GET audit/checkpoint, GET audit/key, GET audit/proofs/inclusion, GET audit/proofs/consistency',
+    'GET games, GET onchain/deployments, GET audit/checkpoint, GET audit/key, GET audit/proofs/inclusion, GET audit/proofs/consistency',
   player:
     'GET balances, GET seeds, POST seeds/rotations, POST rounds, POST rounds/{id}/actions, GET limits, POST limits, POST exclusions',
   operator: `POST sessions, POST players/{id}/deposits, POST players/{id}/withdrawals, POST players/{id}/adjustments,

@@ -19,6 +19,7 @@ import { FinanceController } from './finance/finance.controller.js';
 import { DocsController } from './docs/docs.controller.js';
 import { GamesController } from './games/games.controller.js';
 import { HouseRules } from './games/house-rules.js';
+import { OnchainController } from './games/onchain.controller.js';
 import { HealthController } from './health/health.controller.js';
 import { createAdapter } from './http/adapter.js';
 import { allowOrigins } from './http/cors.js';
@@ -45,6 +46,7 @@ export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as c
     SessionsController,
     WalletController,
     GamesController,
+    OnchainController,
     SeedsController,
     RoundsController,
     TablesController,

@@ -10,6 +10,7 @@ export type {
   GameListing,
   HouseControl,
   LedgerEntry,
+  OnchainDeployment,
   Page,
   PlayerLimits,
   ProblemCode,

@@ -4,6 +4,7 @@ import type {
   DemoSession,
   GameListing,
   InclusionProof,
+  OnchainDeployment,
   Page,
   TableGame,
   TableSnapshot,
@@ -50,6 +51,11 @@ export class PublicClient {
 
   chains(game: TableGame, paging?: Paging): Promise<Page<Chain>> {
     return this.connection.get(path`/v1/tables/${game}/chains`, paging);
+  }
+
+  /** The contracts that the operator offers for play through a wallet. */
+  async onchainDeployments(): Promise<OnchainDeployment[]> {
+    return (await this.connection.get<Page<OnchainDeployment>>('/v1/onchain/deployments')).items;
   }
 
   checkpoint(): Promise<string> {

@@ -30,6 +30,7 @@ test.each([
   ['KAFKA_BROKERS', 'kafka:99999', ': must be host:port'],
   ['CROUPIER_HOUSE_EDGE', '0', ': must be a decimal from 0.001'],
   ['CROUPIER_HOUSE_EDGE', 'dice=0.02,0.03', ': must be a decimal from 0.001'],
+  ['CROUPIER_ONCHAIN_MINES', '137:0x1234', ': must be chainId:address'],
   ['CROUPIER_SCHEME', 'fair', ': Invalid option'],
   ['CROUPIER_CURRENCIES', 'USD', ': must be JSON'],
   ['CROUPIER_CURRENCIES', '{}', ': must name 1 to'],
