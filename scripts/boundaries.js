@@ -41,7 +41,7 @@ const SERVER = {
   'tools/bench': ['cluster'],
 };
 
-const BROWSER = { 'apps/web': ['audit', 'client', 'contracts', 'fairness', 'games', 'money'] };
+const BROWSER = { 'apps/web': ['audit', 'client', 'contracts', 'fairness', 'games', 'money', 'onchain'] };
 
 export const ALLOWED_IMPORTS = { ...PURE, ...SERVER, ...BROWSER };
 

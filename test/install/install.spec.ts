@@ -1,4 +1,5 @@
 import { ROOT } from '@croupier/cluster';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '../support/cli.js';
 import { gitUrl, projectWith, run, tarball } from '../support/install.js';
@@ -22,6 +23,11 @@ test.each([
       const script = `import('./main.js').then(async ({ main }) => console.log(JSON.stringify(await ${call})))`;
       const outcome = JSON.parse(await run(project, process.execPath, '-e', script));
       expect(outcome).toEqual({ verdict: 'verified', replayed: 1, stake: '1.000000' });
+
+      const evmTools = ['solc', 'viem', '@foundry-rs', '@chainlink', 'croupier/apps/chain-mines'];
+      expect(evmTools.filter((name) => existsSync(join(project, 'node_modules', name)))).toEqual([]);
+      const game = join(ROOT, 'test/fixtures/onchain-game-v1.json');
+      expect(await run(project, 'node_modules/.bin/croupier', 'verify', '--onchain', game)).toMatch(/^VERIFIED$/m);
     } finally {
       await installed.stop();
       installed.scratch.remove();

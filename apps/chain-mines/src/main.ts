@@ -17,7 +17,13 @@ const program = new Command('npm run chain --')
   .description('Mines on chain. Every command but "demo" needs CHAIN_RPC_URL.')
   .exitOverride();
 
-program.command('demo').description('play a win and a loss on a local chain, and verify both').action(demo);
+program
+  .command('demo')
+  .description('play a win and a loss on a local chain, and verify both')
+  .option('--serve', 'then stay up, with the web app, for a browser with a wallet')
+  .option('--port <number>', "with --serve: the web app's", wholeNumber(0, 65_535), 8080)
+  .option('--rpc-port <number>', "with --serve: the chain's", wholeNumber(0, 65_535), 8545)
+  .action(demo);
 
 const stakeOption = (flags: string, about: string, wei: bigint) =>
   new Option(flags, about).argParser(coins).default(wei, formatEther(wei));

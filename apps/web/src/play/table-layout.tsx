@@ -1,5 +1,6 @@
 import type { GameData, GameListing, Round } from '@croupier/contracts';
 import type { ComponentChildren } from 'preact';
+import { ChainLink } from '../chain/offer.js';
 import { entryOf } from '../games/catalog.js';
 import type { GameUi } from '../games/game-ui.js';
 import { RoundsTable } from '../history/rounds-table.js';
@@ -30,6 +31,7 @@ export function TableLayout({ listing, limits, ui, params, recent, panel, childr
       <div class="table-title">
         <h1>{name}</h1>
         <span class="badge dim">Return {returnOf(listing)}</span>
+        <ChainLink game={listing.id} />
         <a class="badge" href="#/fairness">
           <Icon name="shield" /> Provably fair
         </a>

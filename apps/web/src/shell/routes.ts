@@ -3,6 +3,7 @@ import type { Place } from './location.js';
 
 /** By the first segment of the path. A page is its module's default export, and loads when it is first visited. */
 export const ROUTES = new Map<string, () => Promise<{ default: ComponentType<Place> }>>([
+  ['chain', () => import('../chain/chain-page.js')],
   ['', () => import('../lobby/lobby-page.js')],
   ['play', () => import('../play/play-page.js')],
   ['history', () => import('../history/history-page.js')],

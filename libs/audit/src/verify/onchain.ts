@@ -26,7 +26,7 @@ export interface VerifiedOnchainGame {
 }
 
 const NOT_ENDED = unchecked('the game had not ended when it was saved');
-const NO_SECRET = unchecked('the house had not published the secret when the game was saved');
+const NO_SECRET = unchecked('the house had yet to publish the secret');
 
 function boardOf({ size, mines, gameId, word, secret, commitment: shown }: OnchainBoard): VerifiedBoard {
   const seed = onchainSeed(secret, BigInt(word), BigInt(gameId));
