@@ -8,11 +8,25 @@ const common = {
   transformIgnorePatterns: ['/node_modules/(?!(@nestjs|@noble|@scure)/)'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/.nx'],
+  // Inside Jest's sandbox each look-up of a global is a call into the host, which slows the games' tests by a third.
+  sandboxInjectedGlobals: [
+    'Array',
+    'BigInt',
+    'Date',
+    'JSON',
+    'Map',
+    'Math',
+    'Number',
+    'Object',
+    'Set',
+    'String',
+    'Uint8Array',
+  ],
   setupFiles: ['<rootDir>/test/support/setup.ts'],
 };
 
 /** Where the cluster runs too, `npm test` spares the time of running these long files a second time, embedded. */
-const ONCE_IS_ENOUGH = 'test/both/(api|audit|bad-input|expiry|games|integration|operator)\\.spec';
+const ONCE_IS_ENOUGH = 'test/both/(api|audit|bad-input|expiry|games|integration|operator|races)\\.spec';
 
 export default {
   testTimeout: 180_000,

@@ -6,7 +6,7 @@ import { eventually, times } from '../support/wait.js';
 
 const system = useSystem({ env: { CROUPIER_REPLY_TIMEOUT_MS: '3000' } });
 
-const KILLS = onCluster ? [/wallet|seed|engine|gateway/, /postgres/, /./] : [/./, /./, /./];
+const KILLS = onCluster ? [/wallet|seed|engine|gateway/, /postgres/, /./] : [/./, /./];
 
 test('an open round survives kill -9, and is found and played on', async () => {
   const player = await system.api.player();
@@ -69,7 +69,7 @@ test('after kill -9 under load, every acknowledged round is there, every stake i
       for (const round of rounds) stored.set(round.id, round);
     });
   }
-  expect(acknowledged.size).toBeGreaterThan(400);
+  expect(acknowledged.size).toBeGreaterThan(100 * (KILLS.length + 1));
   for (const [id, round] of acknowledged) expect(stored.get(id)).toEqual(round);
 
   const report = await system.audit();

@@ -9,7 +9,10 @@ import { Contract } from '../support/contract.js';
 import { useSystem } from '../support/system.js';
 import { eventually } from '../support/wait.js';
 
+const THROUGH_NPM = ['npm', 'run', 'cluster', '--ignore-scripts', '--'];
+
 const system = useSystem({
+  through: THROUGH_NPM,
   env: {
     CROUPIER_KAFKA_PASSWORD: 'hunter2',
     CROUPIER_WALLET_DATABASE_URL: 'postgres://ann:hunter2@/absent?host=/absent',
@@ -76,16 +79,13 @@ test('DATABASE_URL alone gives one process on a real server', async () => {
 test('SIGINT or SIGTERM to npm stops every process, and a new start has the data and the keys', async () => {
   const player = await system.api.player();
   const open = await player.survivedOnce();
-  await system.stop();
   for (const signal of ['SIGINT', 'SIGTERM']) {
-    await system.start(['npm', 'run', 'cluster', '--ignore-scripts', '--']);
     const { pids } = system.manifest;
     expect(Object.keys(pids)).toHaveLength(7);
-
     expect(await system.stop(signal)).toBe(0);
     for (const pid of Object.values<number>(pids)) expect(() => process.kill(pid, 0)).toThrow('ESRCH');
+    await system.start(signal === 'SIGINT' ? THROUGH_NPM : undefined);
   }
-  await system.start();
   expect((await player.act(open, { type: 'cashout' })).body.status).toBe('settled');
 });
 

@@ -11,6 +11,9 @@ import { Contract } from './contract.js';
 import { eventsIn } from './signed-log.js';
 import { eventually, sleep } from './wait.js';
 
+/** A test's embedded store lives too briefly to repay the optimising compiler. */
+const QUICK_WASM = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
+
 export const onCluster = globalThis.MODE === 'cluster';
 
 /** Croupier as a user runs it: `croupier start` in the embedded suite, `npm run cluster` in the other. */
@@ -34,7 +37,7 @@ export class System {
     this.port ??= await freePort();
     const flags = ['--port', String(this.port), '--data-dir', this.folder, ...args];
     if (onCluster) flags.push('--replicas', String(replicas));
-    const direct = onCluster ? [join(ROOT, 'tools/cluster/dist/main.js')] : [CROUPIER, 'start'];
+    const direct = onCluster ? [join(ROOT, 'tools/cluster/dist/main.js')] : [...QUICK_WASM, CROUPIER, 'start'];
     const [program, ...command] = through ?? [process.execPath, ...direct];
     this.process = spawn(program, [...command, ...flags], {
       env: { ...cleanEnvironment, CROUPIER_RATE_LIMIT: '1000000', CROUPIER_TOPIC_PARTITIONS: '4', ...env },
@@ -178,9 +181,9 @@ export class System {
 }
 
 /** One system for a test file. */
-export function useSystem(options = {}) {
+export function useSystem(options: System['options'] & { through?: string[] } = {}) {
   const system = new System(options);
-  beforeAll(() => system.start());
+  beforeAll(() => system.start(options.through));
   afterAll(async () => {
     await system.stop();
     system.scratch.remove();

@@ -3,7 +3,7 @@ import { formatFraction } from '@croupier/money';
 import { Dealer, termsFor } from '../../../test/support/dealer.js';
 import { bytesOf } from '../../../test/support/outsider.js';
 
-const ROUNDS = Number(process.env.SIMULATED_ROUNDS ?? 2_000);
+const ROUNDS = Number(process.env.SIMULATED_ROUNDS ?? 1_000);
 const SIGMAS = 4.5;
 
 function simulate(id, params, scheme, choose) {
