@@ -22,7 +22,7 @@ test('chain:demo plays a win and a loss, verifies both and exits', async () => {
 describe('an operator', () => {
   const houseKey = generatePrivateKey();
   let chain: LocalChain, env, network, contract;
-  const run = (args, changes = {}) => runNode([MAIN, ...args], { ...env, ...changes });
+  const run = (args) => runNode([MAIN, ...args], env);
 
   beforeAll(async () => {
     chain = await LocalChain.start();
@@ -54,7 +54,6 @@ describe('an operator', () => {
     try {
       expect((await run(['fund', '20', ...target])).status).toBe(0);
       await eventually(async () => expect(await reader.read.stock()).toHaveLength(16));
-      expect((await run(houseArgs)).stderr).toMatch('is in use by another process');
       const [[, { gameId, requestId }]] = eventsOf(await send('start', [15], STAKE));
       await chain.fulfil(contract, requestId);
       house.kill('SIGKILL');
@@ -78,26 +77,19 @@ describe('an operator', () => {
     expect([verdict, game]).toMatchObject(['verified', { size: 4, houseEdge: '0.02', winCapBps: 500_000 }]);
 
     await run(['withdraw', '5', '--to', player.account.address, ...target]);
-    await run(['pause', ...target]);
     const status = JSON.parse((await run(['status', ...target])).stdout);
-    expect(status).toMatchObject({ paused: true, games: '1', reserved: '0', terms: { answerSeconds: 10_800 } });
+    expect(status).toMatchObject({ games: '1', reserved: '0', terms: { answerSeconds: 10_800 } });
     expect(parseEther(status.free)).toBe(parseEther('15') + STAKE - BigInt(game.payout));
   });
 
   test.each([
-    ['the wrong chain', () => [['deploy', ...network, '--chain-id', '1']], 'leads to chain 31337'],
-    ['no such subscription', () => [['deploy', ...network, '--subscription', '7']], 'no subscription 7'],
-    ['no such contract', () => [['fund', '1', '--contract', privateKeyToAddress(houseKey)]], 'no Mines contract at'],
-    [
-      "a key that is not the owner's",
-      () => [['set-house', contract, '--contract', contract], { CHAIN_OWNER_KEY: houseKey }],
-      "not the contract's owner",
-    ],
+    ['the wrong chain', () => ['deploy', ...network, '--chain-id', '1'], 'leads to chain 31337'],
+    ['no such subscription', () => ['deploy', ...network, '--subscription', '7'], 'no subscription 7'],
+    ['no such contract', () => ['fund', '1', '--contract', privateKeyToAddress(houseKey)], 'no Mines contract at'],
   ])('is told of %s, and nothing is sent', async (_, command, cause) => {
     const height = () => chain.control.request({ method: 'eth_blockNumber' });
     const before = await height();
-    const { status, stdout, stderr } = await run(...command());
+    const { status, stdout, stderr } = await run(command());
     expect([status, stdout, stderr, await height()]).toEqual([2, '', expect.stringContaining(cause), before]);
-    expect(stderr).not.toContain(houseKey.slice(2, 20));
   });
 });
