@@ -1,6 +1,6 @@
-import { MINES_ABI } from '@croupier/onchain';
+import { confirmed, gasFor, MINES_ABI, minesCall } from '@croupier/onchain';
 import { encodeFunctionData, parseEther, parseEventLogs, toFunctionSelector, zeroAddress } from 'viem';
-import { getBlock } from 'viem/actions';
+import { getBlock, writeContract } from 'viem/actions';
 import { eventsOf, HOUR, recipient, refusal, STAKE, Table, useChain } from './table.js';
 
 let chain, table: Table, house, owner, alice, bob;
@@ -106,6 +106,17 @@ describe('money:', () => {
       expect(await table.read.totalCredit()).toBe(0n);
     },
   );
+
+  test('a recipient that turns costly after the house has estimated its gas cannot starve the answer', async () => {
+    const player = await recipient(chain);
+    const { id, safe } = await table.play(player, { mines: 24 });
+    await table.send(player, 'pick', [id, safe[0]]);
+    const answer = minesCall(table.address, { functionName: 'answerSafe', args: [id, 1, safe[0]] });
+    const gas = await gasFor(house, answer);
+    await player.setMood('burn gas');
+    await confirmed(house, await writeContract(house, { ...answer, gas }));
+    expect(await table.read.creditOf([player.address])).toBe(times(247_500));
+  });
 
   test.each(['cashOut', 'expire', 'claim'])('a recipient that re-enters %s is paid once', async (functionName) => {
     const player = await recipient(chain);
