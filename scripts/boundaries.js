@@ -41,7 +41,7 @@ const SERVER = {
   'tools/bench': ['cluster'],
 };
 
-const BROWSER = { 'apps/web': ['audit', 'client', 'contracts', 'fairness', 'games', 'money', 'onchain'] };
+const BROWSER = { 'apps/web': ['audit', 'client', 'contracts', 'fairness', 'games', 'money', 'onchain', 'rounds'] };
 
 export const ALLOWED_IMPORTS = { ...PURE, ...SERVER, ...BROWSER };
 

@@ -84,6 +84,10 @@ function Fairness({ client }: { client: PlayerClient }) {
           </div>
         )}
       </Loaded>
+      <p class="dim">
+        <a href="#/play/crash">Crash</a> and <a href="#/play/slide">Slide</a> use no seed pair. Their rounds are links
+        of a chain that was published in advance, and each can be checked as soon as it ends.
+      </p>
       {checks.map((check) => (
         <PairReport key={check.serverSeedHash} check={check} client={client} />
       ))}

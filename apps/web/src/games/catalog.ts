@@ -43,6 +43,8 @@ export const CATALOG: ReadonlyMap<string, Entry> = new Map([
   entry('scarab-spin', SLOT, 32, () => import('./slots/scarab-spin.js')),
   entry('tome-of-life', SLOT, 140, () => import('./slots/tome-of-life.js')),
   entry('blue-samurai', SLOT, 208, () => import('./slots/blue-samurai.js')),
+  entry('crash', SLOT, 356, () => import('./shared/crash.js')),
+  entry('slide', SLOT, 186, () => import('./shared/slide.js')),
 ]);
 
 /** Any other game is an operator's own slot, which is of Hanabi's kind. */

@@ -31,6 +31,7 @@ function OwnRound({ client, id }: { client: PlayerClient; id: string }) {
         <div class="stack">
           <Heading title={`Your round of ${entryOf(round.game).name}`}>It is checked here, in your browser.</Heading>
           <RoundReport saved={round}>
+            {round.table?.hash === null && <Form action="Look again for the table's hash" onSubmit={found.reload} />}
             {pair?.status === 'active' && (
               <>
                 <OpenRounds client={client} />

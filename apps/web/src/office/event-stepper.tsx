@@ -1,16 +1,19 @@
-import type { GameAction, Round, RoundEvent } from '@croupier/contracts';
-import { type Game, mathOf } from '@croupier/games';
+import type { Round, RoundEvent, TableEvent } from '@croupier/contracts';
+import { type Game, mathOf, sharedGameOf } from '@croupier/games';
 import { useState } from 'preact/hooks';
 import type { Scene } from '../games/game-ui.js';
 import { Stage } from '../games/kit/stage.js';
 import { sceneOf } from '../games/scene.js';
-import { money, times, words } from '../ui/format.js';
+import { tableScene } from '../games/shared/table-scene.js';
 import { Stepper } from '../ui/stepper.js';
 import { fromEvents } from '../verify/record.js';
 import { houseOf, replayScene } from '../verify/replay-scene.js';
 import { WithBoard } from '../verify/with-board.js';
+import { describeEvent } from './describe-event.js';
 
-export function EventStepper({ round, events }: { round: Round; events: RoundEvent[] }) {
+type Events = (RoundEvent | TableEvent)[];
+
+export function EventStepper({ round, events }: { round: Round; events: Events }) {
   const [at, setAt] = useState(events.length);
   const game = mathOf(round)?.game;
   if (!game || events.length === 0) return <p class="empty">This round has no events that can be shown yet.</p>;
@@ -32,7 +35,7 @@ export function EventStepper({ round, events }: { round: Round; events: RoundEve
       </Stage>
       <section class="card" aria-label="Events">
         <h2>Events</h2>
-        {!round.draw && (
+        {!round.draw && round.nonce !== null && (
           <p class="dim">The draw of an open round is secret, so the board shows only its latest step.</p>
         )}
         <Stepper noun="event" at={at} least={1} most={events.length} set={setAt} />
@@ -40,7 +43,7 @@ export function EventStepper({ round, events }: { round: Round; events: RoundEve
           {events.map((event, i) => (
             <li>
               <button aria-current={i + 1 === at ? 'step' : undefined} onClick={() => setAt(i + 1)}>
-                {describe(event, round)} <time>{event.time.slice(11, 23)}</time>
+                {describeEvent(event, round.currency)} <time>{event.time.slice(11, 23)}</time>
               </button>
             </li>
           ))}
@@ -55,30 +58,10 @@ export function EventStepper({ round, events }: { round: Round; events: RoundEve
 }
 
 /** What the player could see after these events. */
-function sceneAfter(events: RoundEvent[], round: Round, game: Game): Scene | undefined {
+function sceneAfter(events: Events, round: Round, game: Game): Scene | undefined {
+  const { moves = [], ending, table } = fromEvents(events) ?? {};
+  if (sharedGameOf(round)) return table && tableScene(table, Date.parse(events.at(-1)?.time ?? ''), ending);
   if (!round.draw) return sceneOf(round);
-  const { moves = [], ending } = fromEvents(events) ?? {};
   const scene = replayScene(game, round, round.draw, moves);
   return ending ? { ...scene, capped: ending.capped } : { state: scene.state, moves: scene.moves };
-}
-
-function nameOf({ type, ...details }: GameAction): string {
-  return [words(type), ...Object.entries(details).map(([name, value]) => `${name} ${String(value)}`)].join(', ');
-}
-
-function describe({ type, data }: RoundEvent, { currency }: Round): string {
-  switch (type) {
-    case 'croupier.round.started.v1':
-      return `Started with ${money(data.amount, currency)}`;
-    case 'croupier.action.taken.v1':
-      return nameOf(data.action) + (data.by === 'player' ? '' : ` (${data.by})`);
-    case 'croupier.stake.requested.v1':
-      return `${nameOf(data.action)} asks for ${money(data.amount, currency)} more`;
-    case 'croupier.action.refused.v1':
-      return `${nameOf(data.action)} was refused: ${data.problem.detail}`;
-    case 'croupier.bytes.received.v1':
-      return `The stream grew to ${data.length} bytes`;
-    case 'croupier.round.ended.v1':
-      return `Ended ${data.outcome} at ${times(data.multiplier)}, paying ${money(data.payout, currency)}`;
-  }
 }

@@ -5,6 +5,13 @@ import { classes } from '../ui/classes.js';
 import { money, times } from '../ui/format.js';
 import { Icon } from '../ui/icon.js';
 
+const VOIDS: Partial<Record<string, string>> = {
+  late: ', since betting had closed',
+  full: ', since the table was full',
+  outage: ', since the table was interrupted',
+  idle: ', since no move was made',
+};
+
 /** Only a payout over the stake is a win: getting part of it back is not dressed up as one. */
 export function isWin({ payout, totalStake }: Round): boolean {
   return payout !== null && unitsOf(payout) > unitsOf(totalStake);
@@ -37,12 +44,18 @@ function progressOf({ totalStake, currency, state }: Round): string {
 }
 
 function Settled({ round }: { round: Round }) {
-  const { status, multiplier, payout, currency, totalStake, capped } = round;
+  const { status, multiplier, payout, currency, totalStake, capped, endReason } = round;
   const paid = money(payout ?? '0', currency);
-  if (status === 'void') return <span>Void: {paid} refunded</span>;
+  if (status === 'void')
+    return (
+      <span>
+        Void: {paid} refunded{VOIDS[endReason ?? ''] ?? ''}
+      </span>
+    );
   return (
     <span>
-      <strong>{times(multiplier ?? '0')}</strong> Paid {paid} on {money(totalStake)}
+      <strong>{times(multiplier ?? '0')}</strong> Paid {paid} <span class="outcome-stake">on {money(totalStake)}</span>
+      {endReason === 'exposure' && <b class="badge">The table's cap cashed you out</b>}
       {capped && <b class="badge">The win cap set this prize</b>}
     </span>
   );

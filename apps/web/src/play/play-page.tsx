@@ -1,3 +1,4 @@
+import { TableGame } from '@croupier/contracts';
 import { entryOf } from '../games/catalog.js';
 import { loadListings } from '../session/listings.js';
 import type { Player } from '../session/session.js';
@@ -6,6 +7,8 @@ import { NotFound } from '../shell/not-found.js';
 import { WithPlayer } from '../shell/with-player.js';
 import { Loaded, useLoad } from '../ui/load.js';
 import { Seat } from './seat.js';
+import { SharedSeat } from './shared-seat.js';
+import { SharedTable } from './shared-table.js';
 import { SoloTable } from './solo-table.js';
 
 export default function PlayPage({ path: [, game = ''] }: Place) {
@@ -17,6 +20,8 @@ function Game({ game, player: { client } }: { game: string; player: Player }) {
     const [listings, { default: ui }] = await Promise.all([loadListings(), entryOf(game).load()]);
     const listing = listings.find(({ id }) => id === game);
     if (!listing) return <NotFound />;
+    const { data: shared } = TableGame.safeParse(game);
+    if (shared) return <SharedTable listing={listing} ui={ui} seat={await SharedSeat.take(client, shared, ui)} />;
     return <SoloTable listing={listing} ui={ui} seat={await Seat.take(client, game, ui)} />;
   }, [game, client]);
   return <Loaded from={table}>{(shown) => shown}</Loaded>;

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { prefersStillness } from '../games/kit/motion.js';
 
 /** The one clock of an animation. With reduced motion it is at its end from the start. */
 export class Playback {
@@ -24,8 +25,4 @@ export class Playback {
     this.t.value = 1;
     this.#end();
   }
-}
-
-export function prefersStillness(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }

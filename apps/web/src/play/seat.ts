@@ -1,6 +1,5 @@
 import { isProblem, type NewBet, type PlayerClient } from '@croupier/client';
 import type { GameAction, Round } from '@croupier/contracts';
-import { unitsOf } from '@croupier/money';
 import { batch, signal } from '@preact/signals';
 import { dequal } from 'dequal';
 import type { GameUi } from '../games/game-ui.js';
@@ -8,9 +7,10 @@ import { sceneOf } from '../games/scene.js';
 import { endIfSignedOut } from '../session/session.js';
 import { catchUp, makeMove, placeBet, release } from '../session/till.js';
 import { sounds } from '../sound/sounds.js';
+import { isWin } from './outcome.js';
 import { Playback } from './playback.js';
 
-const MAX_RECENT = 10;
+export const MAX_RECENT = 10;
 const MAX_OVERLAPPING = 12;
 
 export const CASH_OUT = { type: 'cashout' };
@@ -149,7 +149,7 @@ export class Seat {
       if (round.payout === null) return;
       release(round);
       this.recent.value = [round, ...this.recent.value].slice(0, MAX_RECENT);
-      if (!this.#hasLeft) (unitsOf(round.payout) > unitsOf(round.totalStake) ? sounds.win : sounds.loss)();
+      if (!this.#hasLeft) (isWin(round) ? sounds.win : sounds.loss)();
     });
   }
 

@@ -5,8 +5,8 @@ import { Stage } from '../games/kit/stage.js';
 import { sceneOf } from '../games/scene.js';
 import { Facts } from '../ui/data.js';
 import { money } from '../ui/format.js';
-import { Alert } from '../ui/load.js';
 import { CashOutButton } from './cash-out-button.js';
+import { MainAction } from './main-action.js';
 import { Outcome } from './outcome.js';
 import { CASH_OUT, offersOf, type Seat } from './seat.js';
 import { StakeField, useStake } from './stake-field.js';
@@ -40,21 +40,15 @@ export function SoloTable({ listing, ui, seat }: { listing: GameListing; ui: Gam
     event.preventDefault();
     if (!seat.canBet) return;
     const lack = ui.lacks?.(params);
-    if (lack !== undefined || 'fault' in total) seat.error.value = lack ?? ('fault' in total && total.fault);
+    if (lack !== undefined) seat.error.value = lack;
+    else if ('fault' in total) seat.error.value = total.fault;
     else void seat.bet({ game: listing.id, amount: total.amount, currency: stake.limits.currency, params });
   }
 
   const panel = (
     <form class="bet-panel" aria-label="Bet" onSubmit={submit}>
       <fieldset class="stack" disabled={isLocked && !ui.overlaps}>
-        <StakeField
-          label={ui.spread ? 'Chip' : 'Stake'}
-          stake={
-            seat.isInRound && round
-              ? { ...stake, text: money(round.amount), limits: { ...stake.limits, currency: round.currency } }
-              : stake
-          }
-        />
+        <StakeField label={ui.spread ? 'Chip' : 'Stake'} stake={stake} inPlay={seat.isInRound ? round : undefined} />
       </fieldset>
       {ui.Options && (
         <fieldset class="stack" disabled={isLocked}>
@@ -64,10 +58,9 @@ export function SoloTable({ listing, ui, seat }: { listing: GameListing; ui: Gam
       {ui.spread && (
         <Facts of={{ 'Total stake': 'amount' in total ? money(total.amount, stake.limits.currency) : '–' }} />
       )}
-      <div class="main-action">
-        {seat.error.value !== undefined && <Alert error={seat.error.value} />}
+      <MainAction error={seat.error.value}>
         <MainButton ui={ui} seat={seat} />
-      </div>
+      </MainAction>
     </form>
   );
 

@@ -1,6 +1,8 @@
+import type { Terms } from '@croupier/contracts';
 import { useState } from 'preact/hooks';
 import { currency } from '../session/currency.js';
 import { AMOUNT_LENGTH, TextField } from '../ui/fields.js';
+import { trimmed } from '../ui/format.js';
 import { type Limits, scaledStake, usualStake } from './stake.js';
 
 /** By currency, so that a figure typed for one is never staked in another. It lasts from game to game. */
@@ -26,10 +28,13 @@ export function useStake(all: Limits[]): StakeInput {
   };
 }
 
-export function StakeField({ label, stake: { limits, text, set } }: { label: string; stake: StakeInput }) {
+/** While a round is `inPlay`, the field shows its stake, which may be from before a reload. */
+export function StakeField({ label, stake, inPlay }: { label: string; stake: StakeInput; inPlay?: Terms }) {
+  const { limits, set } = stake;
+  const text = inPlay ? trimmed(inPlay.amount) : stake.text;
   return (
     <TextField
-      label={`${label} (${limits.currency})`}
+      label={`${label} (${(inPlay ?? limits).currency})`}
       value={text}
       set={set}
       inputMode="decimal"

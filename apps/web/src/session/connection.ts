@@ -22,6 +22,8 @@ export const GATEWAY: ConnectionOptions = {
 
 export const anyone = new PublicClient(GATEWAY);
 
+export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** The client gives up after a while, but money must not be left in doubt. `send` must be safe to repeat. */
 export async function untilAnswered<Answer>(send: () => Promise<Answer>): Promise<Answer> {
   for (;;) {
@@ -29,7 +31,7 @@ export async function untilAnswered<Answer>(send: () => Promise<Answer>): Promis
       return await send();
     } catch (error) {
       if (!(error instanceof UnansweredError) || isSignedOut(error.cause)) throw error;
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      await pause(PAUSE_MS);
     }
   }
 }

@@ -2,11 +2,16 @@
 import { itemsOf, type NewBet, type PlayerClient, randomText } from '@croupier/client';
 import type { GameAction, Round } from '@croupier/contracts';
 import { signal } from '@preact/signals';
-import { untilAnswered } from './connection.js';
+import { pause, untilAnswered } from './connection.js';
 import { Purse } from './purse.js';
 import { sitting } from './sitting.js';
 
+const PENDING_MS = 200;
+
 export const purse = signal(new Purse());
+
+/** The rounds whose payout has been withheld once, and so must not be again. */
+const ended = new Set<string>();
 
 let turn: Promise<unknown> = Promise.resolve();
 
@@ -27,7 +32,7 @@ export function openTill(client: PlayerClient): Promise<void> {
     let opened = (await balancesOf(client))(new Purse());
     const from = sitting.firstRoundAt();
     for await (const round of from ? itemsOf((page) => client.rounds({ ...page, from })) : []) {
-      opened = opened.withholding(round).releasing(round.id);
+      if (round.status !== 'pending') opened = opened.withholding(round).releasing(round.id);
     }
     purse.value = opened;
   });
@@ -56,8 +61,13 @@ export function makeMove(client: PlayerClient, before: Round, action: GameAction
 }
 
 /** For a round that has moved on without this page: it expired, was played in another tab, or is shared. */
-export function catchUp(client: PlayerClient, id: string): Promise<Round> {
-  return inTurn(async () => bookedAfresh(client, await client.round(id)));
+export async function catchUp(client: PlayerClient, id: string): Promise<Round> {
+  for (;;) {
+    const round = await untilAnswered(() => client.round(id));
+    // Until the wallet has paid, the balance does not hold the payout that would be withheld from it.
+    if (round.status !== 'pending') return inTurn(() => bookedAfresh(client, round));
+    await pause(PENDING_MS);
+  }
 }
 
 export function release({ id }: Round): void {
@@ -74,12 +84,18 @@ export function refill(client: PlayerClient, currency: string): Promise<void> {
 
 function booked(round: Round): Round {
   sitting.note(round);
-  purse.value = purse.value.withBalance(round.currency, round.balance).withholding(round);
+  purse.value = withholdingOnce(purse.value.withBalance(round.currency, round.balance), round);
   return round;
 }
 
 async function bookedAfresh(client: PlayerClient, round: Round): Promise<Round> {
   const update = await balancesOf(client);
-  purse.value = update(purse.value).withholding(round);
+  purse.value = withholdingOnce(update(purse.value), round);
   return round;
+}
+
+function withholdingOnce(held: Purse, round: Round): Purse {
+  if (round.payout === null || ended.has(round.id)) return held;
+  ended.add(round.id);
+  return held.withholding(round);
 }

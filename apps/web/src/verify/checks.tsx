@@ -7,7 +7,7 @@ import { MARKS, type Tone, Verdict } from '../ui/verdict.js';
 const VERDICTS: Record<VerifiedRound['verdict'], [Tone, title: string, text: string]> = {
   verified: ['good', 'Verified', 'This round is exactly what its seeds and its rules give.'],
   partial: ['dim', 'Checked in part', 'Nothing is wrong so far, but not every check could be made.'],
-  unchecked: ['dim', 'Not checked yet', 'The checks need the server seed, which is secret until its pair is rotated.'],
+  unchecked: ['dim', 'Not checked yet', "The checks need the round's seed or hash, which is still secret."],
   mismatch: ['bad', 'This round fails', 'It is not what its seeds and its rules give.'],
 };
 
@@ -16,6 +16,9 @@ const STATUSES: Record<Check['status'], [Tone, string]> = {
   mismatch: ['bad', 'failed'],
   unchecked: ['dim', 'not checked'],
 };
+
+/** The page does by itself what such a note tells a user of the command to do. */
+const isForCommandLine = (note: string) => note.includes('--last-hash');
 
 export function Checks({ verdict, checks, notes, warnings }: VerifiedRound) {
   const [tone, title, text] = VERDICTS[verdict];
@@ -40,8 +43,18 @@ export function Checks({ verdict, checks, notes, warnings }: VerifiedRound) {
           );
         })}
       </ul>
-      <Remarks of={[...warnings, ...notes]} />
+      <Remarks of={[...warnings, ...notes.filter((note) => !isForCommandLine(note))]} />
     </>
+  );
+}
+
+export function CommitmentVerdict({ of, matches }: { of: string; matches?: boolean }) {
+  if (matches === undefined) return null;
+  return (
+    <Verdict
+      tone={matches ? 'good' : 'bad'}
+      title={`The ${of} ${matches ? 'matches' : 'does not match'} the commitment`}
+    />
   );
 }
 

@@ -46,13 +46,7 @@ export function Derivation({ ui, bet, explanation, ...board }: DerivationProps) 
             <small>
               HMAC-SHA256 of <code>{block?.message}</code>, keyed by the server seed
             </small>
-            <code class="hmac">
-              {upTo(WORDS_IN_BLOCK).map((word) => (
-                <span aria-current={(step && step.cursor % WORDS_IN_BLOCK === word) || undefined}>
-                  {block?.hmac.slice(word * HEX_IN_WORD, (word + 1) * HEX_IN_WORD)}
-                </span>
-              ))}
-            </code>
+            <Hmac hex={block?.hmac} marked={step && step.cursor % WORDS_IN_BLOCK} />
           </li>
           {step && <Arithmetic {...step} />}
           <li aria-live="polite">
@@ -69,6 +63,18 @@ export function Derivation({ ui, bet, explanation, ...board }: DerivationProps) 
         <p class="dim">{reading}</p>
       </section>
     </div>
+  );
+}
+
+export function Hmac({ hex = '', marked }: { hex?: string; marked?: number }) {
+  return (
+    <code class="hmac">
+      {upTo(WORDS_IN_BLOCK).map((word) => (
+        <span aria-current={word === marked || undefined}>
+          {hex.slice(word * HEX_IN_WORD, (word + 1) * HEX_IN_WORD)}
+        </span>
+      ))}
+    </code>
   );
 }
 

@@ -1,7 +1,7 @@
 import { useId, useState } from 'preact/hooks';
 import { TextField } from '../ui/fields.js';
 import { Alert, Loaded, useLoad } from '../ui/load.js';
-import { SEED_LENGTH } from './from-seeds.js';
+import { SEED_LENGTH } from './inputs.js';
 import { RoundReport } from './round-report.js';
 import { readFile, readSaved, unpack } from './saved-text.js';
 

@@ -8,15 +8,12 @@ import { href } from '../shell/location.js';
 import { Select, TextField } from '../ui/fields.js';
 import { times } from '../ui/format.js';
 import { Alert } from '../ui/load.js';
-import { Verdict } from '../ui/verdict.js';
-import { Remarks } from './checks.js';
+import { CommitmentVerdict, Remarks } from './checks.js';
 import { Derivation } from './derivation.js';
+import { type InputsProps, NUMBER_LENGTH, SEED_LENGTH, useInputs } from './inputs.js';
 import { houseOf, replayScene } from './replay-scene.js';
 import { ShareLink } from './share.js';
 import { WithBoard } from './with-board.js';
-
-export const SEED_LENGTH = 1_024;
-const NUMBER_LENGTH = 16;
 
 const BLANK = {
   serverSeed: '',
@@ -27,55 +24,42 @@ const BLANK = {
   houseEdge: '',
   edition: '',
 };
-type Fields = typeof BLANK;
 
 /** One bet from its seeds. It is worked out again at every keystroke. */
-export function FromSeeds({ query }: { query: URLSearchParams }) {
-  const [id, setId] = useState(query.get('game') ?? 'mines');
-  const [fields, setFields] = useState(
-    () => Object.fromEntries(Object.entries(BLANK).map(([name, blank]) => [name, query.get(name) ?? blank])) as Fields,
-  );
+export function FromSeeds({ id, query, picker }: InputsProps) {
+  const { fields, given, bound } = useInputs(BLANK, query);
   const game = currentGames.get(id);
-  const bound = (name: keyof Fields) => ({
-    value: fields[name],
-    set: (value: string) => setFields({ ...fields, [name]: value }),
-  });
+  // What was typed for another game is kept, but not used.
+  if (!game?.settings.houseEdge) delete given.houseEdge;
+  if (!game?.editions) delete given.edition;
   return (
     <>
       <section class="card" aria-label="The bet">
         <div class="columns">
+          {picker}
           <TextField label="Server seed" {...bound('serverSeed')} maxLength={SEED_LENGTH} />
           <TextField label="Client seed" {...bound('clientSeed')} maxLength={SEED_LENGTH} />
-          <TextField label="Commitment, if you kept it" {...bound('commitment')} maxLength={SEED_LENGTH} />
-        </div>
-        <div class="pair">
-          <Select
-            label="Game"
-            value={id}
-            set={setId}
-            options={[...currentGames.keys()]}
-            name={(each) => entryOf(each).name}
-          />
           <TextField label="Nonce" {...bound('nonce')} inputMode="numeric" maxLength={NUMBER_LENGTH} />
-          <Select label="Scheme" {...bound('scheme')} options={Scheme.options} />
-          {game?.settings.houseEdge && (
-            <TextField
-              label="House edge"
-              {...bound('houseEdge')}
-              placeholder={game.settings.houseEdge}
-              inputMode="decimal"
-              maxLength={NUMBER_LENGTH}
-            />
-          )}
-          {game?.editions && (
-            <Select
-              label="Edition"
-              {...bound('edition')}
-              value={fields.edition || (game.settings.edition ?? '')}
-              options={game.editions}
-              name={String}
-            />
-          )}
+          <TextField label="Commitment, if you kept it" {...bound('commitment')} maxLength={SEED_LENGTH} />
+          <div class="pair">
+            <Select label="Scheme" {...bound('scheme')} options={Scheme.options} />
+            {game?.settings.houseEdge && (
+              <TextField
+                label="House edge"
+                {...bound('houseEdge')}
+                placeholder={game.settings.houseEdge}
+                maxLength={NUMBER_LENGTH}
+              />
+            )}
+            {game?.editions && (
+              <Select
+                label="Edition"
+                {...bound('edition')}
+                value={fields.edition || (game.settings.edition ?? '')}
+                options={game.editions}
+              />
+            )}
+          </div>
         </div>
       </section>
       {game ? (
@@ -85,7 +69,7 @@ export function FromSeeds({ query }: { query: URLSearchParams }) {
               key={id}
               game={game}
               ui={ui}
-              fields={fields}
+              given={given}
               linked={id === query.get('game') ? query.get('params') : null}
             />
           )}
@@ -106,47 +90,36 @@ function linkedParams(text: string, game: Game): GameData | undefined {
   }
 }
 
-function Bet({ game, ui, fields, linked }: { game: Game; ui: GameUi; fields: Fields; linked: string | null }) {
+interface BetProps {
+  game: Game;
+  ui: GameUi;
+  given: Record<string, string>;
+  /** The params that the link came with. */
+  linked: string | null;
+}
+
+function Bet({ game, ui, given, linked }: BetProps) {
   const [chosen, setChosen] = useState(() => (linked === null ? ui.defaults : linkedParams(linked, game)));
   const params = chosen ?? ui.defaults;
   const isWhole = ui.lacks?.(params) === undefined;
-  const given = Object.fromEntries(
-    Object.entries(fields).filter(
-      ([name, value]) =>
-        value !== '' && (name !== 'houseEdge' || game.settings.houseEdge) && (name !== 'edition' || game.editions),
-    ),
-  );
   const bet = verifyBet({ clientSeed: '', ...given, game: game.id, params: isWhole ? params : {} }, { explain: true });
   const house = houseOf(game, 'problem' in bet ? game.settings : settingsOf(game, bet));
   const editor = { set: setChosen, chip: '1' };
 
-  const options = ui.Options && (
-    <section class="card options" aria-label="The game's options">
-      <ui.Options {...house} {...editor} params={params} />
-    </section>
-  );
   function result() {
     if (!chosen) return <Alert error={`the link's params are not a bet of ${entryOf(game.id).name}`} />;
-    if (fields.serverSeed === '') return <p class="empty">Enter a revealed server seed to see what it draws.</p>;
+    if (!given.serverSeed) return <p class="empty">Enter a revealed server seed to see what it draws.</p>;
     if ('problem' in bet) return <Alert error={bet.problem.detail} />;
     const { explanation, commitmentMatches, multiplier, caveat, warnings = [] } = bet;
     const scene = replayScene(game, { params, settings: house.settings }, bet.draw, game.autobet?.(params) ?? []);
+    const link = href('verify', { game: game.id, ...given, ...(isWhole && { params: JSON.stringify(params) }) });
     return (
       <>
-        {commitmentMatches !== undefined && (
-          <Verdict
-            tone={commitmentMatches ? 'good' : 'bad'}
-            title={`The server seed ${commitmentMatches ? 'matches' : 'does not match'} the commitment`}
-          />
-        )}
+        <CommitmentVerdict of="server seed" matches={commitmentMatches} />
         <Remarks of={[caveat, ...warnings]} />
         {explanation && <Derivation {...{ ui, bet, explanation, params, scene, editor }} {...house} />}
         <div class="row">
-          <ShareLink
-            to={href('verify', { game: game.id, ...given, ...(isWhole && { params: JSON.stringify(params) }) })}
-          >
-            Link to this bet
-          </ShareLink>
+          <ShareLink to={link}>Link to this bet</ShareLink>
           {multiplier !== undefined && (
             <strong>This bet pays {times(multiplier)}, before the currency's win cap.</strong>
           )}
@@ -154,9 +127,14 @@ function Bet({ game, ui, fields, linked }: { game: Game; ui: GameUi; fields: Fie
       </>
     );
   }
+
   return (
     <>
-      {options}
+      {ui.Options && (
+        <section class="card options" aria-label="The game's options">
+          <ui.Options {...house} {...editor} params={params} />
+        </section>
+      )}
       {result()}
     </>
   );

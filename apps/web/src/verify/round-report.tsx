@@ -1,16 +1,20 @@
-import { verifyBet, verifyRound } from '@croupier/audit';
+import { verifyBet, verifyRound, verifySharedRound } from '@croupier/audit';
+import type { TableRound } from '@croupier/contracts';
 import { commitmentOf } from '@croupier/fairness';
 import { mathOf } from '@croupier/games';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { entryOf } from '../games/catalog.js';
+import { tableScene } from '../games/shared/table-scene.js';
 import { href } from '../shell/location.js';
 import { Card, Facts } from '../ui/data.js';
 import { money, times } from '../ui/format.js';
 import { Alert, useLoad, valueOf } from '../ui/load.js';
 import { saveFile } from '../ui/save-file.js';
+import { ChainWalk } from './chain-walk.js';
 import { Checks } from './checks.js';
 import { Derivation } from './derivation.js';
+import { PointDerivation } from './point-derivation.js';
 import { recordOf, type RoundRecord } from './record.js';
 import { houseOf, replayScene } from './replay-scene.js';
 import { pack } from './saved-text.js';
@@ -31,11 +35,13 @@ export function RoundReport({ saved, serverSeed, commitment, children }: ReportP
   if ('problem' in report) return <Alert error={report.problem.detail} />;
   const found = recordOf(saved);
   const record = found && { ...found, serverSeed: serverSeed ?? found.serverSeed };
+  const table = record?.table;
   return (
     <>
       <div class="columns">
         <Card title="Checks">
           <Checks {...report} />
+          {table?.hash && <ChainWalk hash={table.hash} lastHash={table.chain} link={table.link} />}
           {children}
         </Card>
         {record && (
@@ -45,12 +51,13 @@ export function RoundReport({ saved, serverSeed, commitment, children }: ReportP
           </Card>
         )}
       </div>
-      {record && <FromSeeds {...record} />}
+      {record && (table ? <AtTable {...record} table={table} /> : <FromSeeds {...record} />)}
     </>
   );
 }
 
-function Claims({ id, terms, ending, serverSeed, serverSeedHash, clientSeed, nonce }: RoundRecord & { id: string }) {
+function Claims({ id, terms, ending, serverSeed, seeds, table }: RoundRecord & { id: string }) {
+  const secret = (text?: string | null) => (text ? <code>{text}</code> : 'Still secret');
   return (
     <Facts
       of={{
@@ -60,10 +67,18 @@ function Claims({ id, terms, ending, serverSeed, serverSeedHash, clientSeed, non
         Paid: ending
           ? `${money(ending.payout, terms.currency)} at ${times(ending.multiplier)}${ending.capped ? ', capped' : ''}`
           : 'Not ended',
-        Commitment: <code>{serverSeedHash}</code>,
-        'Server seed': serverSeed === undefined ? 'Still secret' : <code>{serverSeed}</code>,
-        'Client seed': <code>{clientSeed}</code>,
-        Nonce: nonce,
+        ...(seeds && {
+          Commitment: <code>{seeds.serverSeedHash}</code>,
+          'Server seed': secret(serverSeed),
+          'Client seed': <code>{seeds.clientSeed}</code>,
+          Nonce: seeds.nonce,
+        }),
+        ...(table && {
+          Commitment: <code>{table.commitment}</code>,
+          Hash: secret(table.hash),
+          Salt: <code>{table.salt}</code>,
+          "The chain's last hash": <code>{table.chain}</code>,
+        }),
       }}
     />
   );
@@ -87,10 +102,18 @@ function Keep({ id, saved, serverSeed }: { id: string; saved: unknown; serverSee
   );
 }
 
+function AtTable({ table, ending }: RoundRecord & { table: TableRound }) {
+  const { game, rules, hash, salt, commitment, settings } = table;
+  const round = verifySharedRound({ game, rules, hash, salt, commitment, ...settings }, { explain: true });
+  if ('problem' in round || !round.commitmentMatches) return null;
+  return <PointDerivation round={round} paidAt={tableScene(table, 0, ending).state.paidAt} />;
+}
+
 /** The board is drawn from the seeds, never from the draw that the round claims. */
-function FromSeeds({ terms, serverSeed, serverSeedHash, clientSeed, nonce, moves, ending }: RoundRecord) {
+function FromSeeds({ terms, serverSeed, seeds, moves, ending }: RoundRecord) {
   const game = mathOf(terms)?.game;
-  if (!game || serverSeed === undefined || commitmentOf(serverSeed) !== serverSeedHash) return null;
+  if (!game || !seeds || serverSeed === undefined || commitmentOf(serverSeed) !== seeds.serverSeedHash) return null;
+  const { clientSeed, nonce } = seeds;
   const { params, rules, scheme, settings } = terms;
   const afterMoves = moves.filter((move) => !game.dealsNothing?.(move)).length;
   const claim = { game: game.id, params, rules, scheme, ...settings, serverSeed, clientSeed, nonce, afterMoves };

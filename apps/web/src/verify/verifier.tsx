@@ -1,5 +1,10 @@
+import { sharedGames } from '@croupier/games';
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { CATALOG, entryOf } from '../games/catalog.js';
+import { Select } from '../ui/fields.js';
 import { Heading } from '../ui/heading.js';
+import { FromHash } from './from-hash.js';
 import { FromSaved } from './from-saved.js';
 import { FromSeeds } from './from-seeds.js';
 
@@ -19,7 +24,22 @@ export function Verifier({ query, children }: { query: URLSearchParams; children
           A saved round
         </a>
       </nav>
-      {packed === null ? <FromSeeds key={String(query)} query={query} /> : <FromSaved key={packed} packed={packed} />}
+      {packed === null ? <FromInputs key={String(query)} query={query} /> : <FromSaved key={packed} packed={packed} />}
     </div>
   );
+}
+
+function FromInputs({ query }: { query: URLSearchParams }) {
+  const [id, setId] = useState(query.get('game') ?? 'mines');
+  const picker = (
+    <Select
+      label="Game"
+      value={id}
+      set={setId}
+      options={[...CATALOG.keys()].sort()}
+      name={(each) => entryOf(each).name}
+    />
+  );
+  const Form = sharedGames.has(id) ? FromHash : FromSeeds;
+  return <Form id={id} query={query} picker={picker} />;
 }

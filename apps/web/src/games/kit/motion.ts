@@ -2,6 +2,8 @@ import { useEffect, useRef } from 'preact/hooks';
 
 export const upTo = (length: number) => Array.from({ length }, (_, i) => i);
 
+export const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
 export const clamp = (share: number) => Math.min(1, Math.max(0, share));
 
 export const easeOut = (t: number, power = 3) => 1 - (1 - clamp(t)) ** power;

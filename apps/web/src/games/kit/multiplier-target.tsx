@@ -15,10 +15,12 @@ const EXAMPLES = ['1.01', '1.5', '2', '5', '10', '100', '1000'];
 export const targetOf = ({ target }: Target) => readTarget(target, ...RANGE);
 export const lacksTarget = ({ target }: Target) => targetFault(target, ...RANGE);
 
-export function TargetOptions({ params, set }: Editor<Target> & { params: Target }) {
+export function TargetOptions(props: Editor<Target> & { params: Target; label?: string; placeholder?: string }) {
+  const { params, set, label = 'Target multiplier', placeholder } = props;
   return (
     <TextField
-      label="Target multiplier"
+      label={label}
+      placeholder={placeholder}
       value={params.target}
       set={(target) => set({ target })}
       inputMode="decimal"

@@ -10,12 +10,14 @@ interface StripProps {
   /** The item that stops under the pointer is at 0. */
   item: (offset: number) => { tint: string; content: ComponentChildren };
   t: number;
+  /** How many cards have passed at full speed, before the result was known. */
+  runUp?: number;
   isDecided: boolean;
 }
 
 /** A row of cards that slides under a pointer and slows to a stop. */
-export function ReelStrip({ item, t, isDecided }: StripProps) {
-  const position = TRAVEL * (easeOut(t) - 1);
+export function ReelStrip({ item, t, runUp = 0, isDecided }: StripProps) {
+  const position = TRAVEL * (easeOut(t) - 1) + runUp;
   const nearest = Math.round(position);
   useBeat(nearest, t, sounds.tick);
   return (

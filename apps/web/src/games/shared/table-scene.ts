@@ -1,0 +1,25 @@
+import type { Play, TableRound } from '@croupier/contracts';
+import type { Scene } from '../game-ui.js';
+
+export type TableState = {
+  phase: TableRound['phase'];
+  /** Until betting closes, or since the round started. */
+  ms: number;
+  /** The multiplier that the player's own bet was paid. */
+  paidAt?: string;
+};
+
+export type Point = { point: string };
+
+/** A table's round at a time on the table's clock. */
+export function tableScene(table: TableRound, nowMs: number, bet?: Pick<Play, 'multiplier'>): Scene<TableState, Point> {
+  const { phase, closesAt, startedAt, point } = table;
+  const ms = Math.max(0, startedAt === null ? Date.parse(closesAt) - nowMs : nowMs - Date.parse(startedAt));
+  // A bet that is refunded has the multiplier 1, and no cash-out is that low.
+  const paidAt = bet?.multiplier && !['0', '1'].includes(bet.multiplier) ? bet.multiplier : undefined;
+  return { state: { phase, ms, paidAt }, moves: [], draw: point === null ? undefined : { point } };
+}
+
+export function countdown(ms: number): string {
+  return `Bets close in ${(ms / 1000).toFixed(1)} s`;
+}

@@ -1,0 +1,47 @@
+import type { VerifiedSharedRound } from '@croupier/audit';
+import { Stage } from '../games/kit/stage.js';
+import { WithBoard } from './with-board.js';
+import { Hmac } from './derivation.js';
+
+/** From a table round's hash to its point, beside its board. */
+export function PointDerivation({ round, paidAt }: { round: VerifiedSharedRound; paidAt?: string }) {
+  const { game, salt, houseEdge, previousHash, draw, explanation } = round;
+  const scene = { state: { phase: 'ended', ms: 0, paidAt }, moves: [], draw };
+  return (
+    <WithBoard game={game}>
+      {(ui) => (
+        <div class="beside-board">
+          <Stage game={game}>
+            <ui.Board params={ui.defaults} paytables={null} settings={{ houseEdge }} scene={scene} t={1} />
+          </Stage>
+          <section class="card" aria-label="From HMAC to result">
+            <h2>From HMAC to result</h2>
+            <ol class="derivation">
+              <li>
+                <small>The hash's SHA-256 is its commitment: the hash of the round before</small>
+                <code>{previousHash}</code>
+              </li>
+              <li>
+                <small>
+                  HMAC-SHA256 of the salt <code>{salt}</code>, keyed by the hash
+                </small>
+                <Hmac hex={explanation?.hmac} marked={0} />
+              </li>
+              <li>
+                <small>Its first four bytes set the point</small>
+                <code>
+                  2³² / ({explanation?.word} + 1) × (1 − {houseEdge})
+                </code>
+              </li>
+              <li>
+                <small>On the board</small>
+                <strong data-testid="meaning">{ui.meaning(draw, 0, {})}</strong>
+              </li>
+            </ol>
+            <p class="dim">{explanation?.reading}</p>
+          </section>
+        </div>
+      )}
+    </WithBoard>
+  );
+}
