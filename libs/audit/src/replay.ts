@@ -19,6 +19,7 @@ const emptyBatch = () => ({ texts: [] as string[], places: [] as string[], copie
 
 export interface ReplayReport extends Omit<Totals, 'games' | 'latest'> {
   ok: boolean;
+  interrupted: number;
   /** The last checkpoint, which covers every event read. `from` is 0 unless the replay is partial. */
   log: {
     key: string;
@@ -133,7 +134,7 @@ export class Replay {
     const returns = returnsOf(this.#totals);
     for (const game of returns.filter(deviates)) this.#findings.add(deviationFinding(game));
 
-    const { events, rounds, verified, awaitingReveal, inPlay, voids, draws } = this.#totals;
+    const { events, rounds, verified, awaitingReveal, inPlay, voids, interrupted = 0, draws } = this.#totals;
     const { listed: findings, total: findingCount } = this.#findings;
     const signer = key && { key: key.toString(), keyPinned: Boolean(this.options.keys?.length), from: this.#log.from };
     const log =
@@ -141,7 +142,7 @@ export class Replay {
         ? { ...signer, size: head.size, rootHash: toBase64(head.root), completeAt: head.completeAt, note: head.note }
         : null;
     const counts = { events, skipped: this.#log.skipped, rounds, verified, awaitingReveal, inPlay, voids };
-    return { ok: findingCount === 0, ...counts, findingCount, findings, log, returns, draws };
+    return { ok: findingCount === 0, ...counts, interrupted, findingCount, findings, log, returns, draws };
   }
 
   #queue(key: string, text: string, at: string, isCopy = false): void {

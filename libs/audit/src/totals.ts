@@ -30,6 +30,8 @@ export interface Totals {
   /** Not yet settled. */
   inPlay: number;
   voids: number;
+  /** Ended by the house before their idle time. A state that an older release saved does not have it. */
+  interrupted?: number;
   /** Rounds by their first float, in equal bins from 0 to 1. */
   readonly draws: number[];
   readonly games: GameTotals[];
@@ -46,9 +48,14 @@ export function noTotals(): Totals {
 
 export function addTotals(totals: Totals, more: Totals): void {
   for (const name of COUNTS) totals[name] += more[name];
+  if (more.interrupted) countInterrupted(totals, more.interrupted);
   for (const [bin, rounds] of more.draws.entries()) totals.draws[bin] = (totals.draws[bin] ?? 0) + rounds;
   for (const game of more.games) addGame(totals, game);
   for (const [source, time] of Object.entries(more.latest)) noteTime(totals, source, time ?? '');
+}
+
+export function countInterrupted(totals: Totals, rounds: number): void {
+  totals.interrupted = (totals.interrupted ?? 0) + rounds;
 }
 
 export function noteTime({ latest }: Totals, source: string, time: string): void {

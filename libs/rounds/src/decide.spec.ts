@@ -172,6 +172,15 @@ describe('for any board and any commands, in any order', () => {
       expect(n === 0n).toBe(moves.some(({ action }) => table.draw.mines.includes(action.tile)));
     }));
 
+  test('an interruption ends it at once as the idle rule would, and says so first', () =>
+    check(({ round, when }) => {
+      const interrupted = { type: 'croupier.round.interrupted.v1', data: { reason: 'a restore' } };
+      const untimed = ({ facts }) => facts.map(({ type, data }) => ({ type, data }));
+      expect(untimed(when({ type: 'interrupt', reason: 'a restore', at: at(0) }))).toEqual(
+        round.ending ? [] : [interrupted, ...untimed(when(expire(round.steps.length, 9_999)))],
+      );
+    }));
+
   test('every action that it offers is accepted', () =>
     check(({ round, when }) => {
       const { actions } = playOf(round);

@@ -11,13 +11,23 @@ import { costOf, decimalsOf, formatAmount, unitsOf } from '@croupier/money';
 import { dequal } from 'dequal/lite';
 import { followedThrough, taken } from './advance.js';
 import { voidAsIdle } from './ending.js';
-import { expiryOf, offersOf, readyTable, type RoundFact, type RoundState, type StartedRound } from './round.js';
+import {
+  expiryOf,
+  offersOf,
+  readyTable,
+  type RoundFact,
+  type RoundState,
+  type StartedRound,
+  type Table,
+} from './round.js';
 
 /** `at` is the caller's clock. The decider has none, so replay can give it the recorded time. */
 export type RoundCommand = { at: string } & (
   | { type: 'start'; terms: RoundStarted['data'] }
   | { type: 'act'; step: number; action: GameAction }
   | { type: 'expire'; step: number }
+  // An expiry that does not wait for its time. The stream says so, and why.
+  | { type: 'interrupt'; reason: string }
   // The wallet's answer to the request for more stake at `step`.
   | { type: 'fund'; step: number; problem?: Problem }
   // For a round that was starved, and has been restored with more bytes.
@@ -44,6 +54,8 @@ export function decide(round: RoundState, command: RoundCommand): Decision {
       return act(round, command.step, command.action, time);
     case 'expire':
       return expire(round, command.step, time);
+    case 'interrupt':
+      return interrupt(round, command.reason, time);
     case 'fund':
       return fund(round, command.step, command.problem, time);
     case 'resume': {
@@ -93,7 +105,18 @@ function fund(round: StartedRound, step: number, problem: Problem | undefined, t
 function expire(round: StartedRound, step: number, time: string): Decision {
   const table = readyTable(round);
   if (!table || step !== round.steps.length || time < expiryOf(round)) return NO_CHANGE;
+  return { facts: byIdleRule(round, table, time) };
+}
+
+function interrupt(round: StartedRound, reason: string, time: string): Decision {
+  const table = readyTable(round);
+  if (!table) return NO_CHANGE;
+  const interrupted = { type: 'croupier.round.interrupted.v1', data: { reason }, time } as const;
+  return { facts: [interrupted, ...byIdleRule(round, table, time)] };
+}
+
+function byIdleRule(round: StartedRound, table: Table, time: string): RoundFact[] {
   const action = round.game.idle(table.state);
-  if (action === 'refund') return { facts: [voidAsIdle(round, table, time)] };
-  return { facts: followedThrough(round, taken(round, action, 'idle', time)) };
+  if (action === 'refund') return [voidAsIdle(round, table, time)];
+  return followedThrough(round, taken(round, action, 'idle', time));
 }

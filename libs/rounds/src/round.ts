@@ -77,6 +77,7 @@ export function evolve(round: RoundState, { type, data, time: updatedAt }: Round
     case 'croupier.round.ended.v1':
       return { ...round, ending: data, updatedAt };
     case 'croupier.bytes.received.v1':
+    case 'croupier.round.interrupted.v1':
       return { ...round, updatedAt };
     case 'croupier.stake.requested.v1':
       return { ...round, request: data, updatedAt };

@@ -8,13 +8,15 @@ export function verdictOf({ ok, findingCount }: ReplayReport): string {
 const rounds = (count: number) => `${count} ${count === 1 ? 'round' : 'rounds'}`;
 
 /** What the verdict does not cover. */
-export function caveatsOf({ log, awaitingReveal, inPlay, skipped }: ReplayReport): string[] {
+export function caveatsOf({ log, awaitingReveal, inPlay, skipped, interrupted }: ReplayReport): string[] {
   return [
     log &&
       !log.keyPinned &&
       "The signer's key was taken from the log itself. Give --key to hold the log to a key that you know.",
     log && log.from > 0 && `Balances, seeds and rounds from before event ${log.from} were taken on trust.`,
     skipped > 0 && `${skipped} events had been replayed before, and were only held against their checkpoints.`,
+    interrupted > 0 &&
+      `The house ended ${rounds(interrupted)} early, by the idle rule. Its reasons were taken on trust.`,
     inPlay > 0 && `The log ends with ${rounds(inPlay)} still in play, and not yet known to be paid.`,
     awaitingReveal > 0 && `${rounds(awaitingReveal)} can be checked in full only once a seed or hash is revealed.`,
   ].filter((caveat) => typeof caveat === 'string');

@@ -17,6 +17,8 @@ export function describeEvent({ type, data }: RoundEvent | TableEvent, currency:
       return `${nameOf(data.action)} was refused: ${data.problem.detail}`;
     case 'croupier.bytes.received.v1':
       return `The stream grew to ${data.length} bytes`;
+    case 'croupier.round.interrupted.v1':
+      return `Interrupted by the house: ${data.reason}`;
     case 'croupier.round.ended.v1':
     case 'croupier.seat.ended.v1':
       return `${words(data.outcome)} at ${times(data.multiplier)}, paying ${money(data.payout, currency)}`;

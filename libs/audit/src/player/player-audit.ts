@@ -5,7 +5,7 @@ import { checkRound } from '../round/checks.js';
 import { fileEvent, isOfRound, newRecord, type RoundPart, type RoundRecord } from '../round/record.js';
 import type { PlayedRound } from '../round/replay-stream.js';
 import { orderFault } from '../stream-order.js';
-import { countRound } from '../totals.js';
+import { countInterrupted, countRound } from '../totals.js';
 import { postToBooks } from './books.js';
 import { followSeeds, forgetIfDone } from './seeds.js';
 import type { PlayerState } from './state.js';
@@ -39,6 +39,7 @@ export class PlayerAudit {
     const once = onceOf(event) ?? (state.partial ? stageOf(event) : undefined);
     if (once !== undefined) harvest.once.push(JSON.stringify([once, this.playerId, at]));
     if (event.type === 'croupier.round.settled.v1' && !isShared) this.#settle(event.data.roundId);
+    if (event.type === 'croupier.round.interrupted.v1') countInterrupted(harvest.totals, 1);
     if (event.type === 'croupier.seed.revealed.v1') this.#reveal(event.data.serverSeedHash);
   }
 

@@ -68,6 +68,7 @@ export function playStream(stream: readonly Seen<RoundEvent>[], bytes: string): 
 /** An ending that no move explains can only be an expiry. */
 function commandBehind({ type, data, time: at }: RoundEvent, round: RoundState): RoundCommand {
   if (type === 'croupier.round.started.v1') return { type: 'start', terms: data, at };
+  if (type === 'croupier.round.interrupted.v1') return { type: 'interrupt', ...data, at };
   const step = round.phase === 'new' ? 0 : round.steps.length;
   if (round.phase === 'started' && round.request) {
     return { type: 'fund', step, problem: 'problem' in data ? data.problem : undefined, at };

@@ -9,6 +9,7 @@ import {
   GameData,
   Hash,
   Multiplier,
+  Note,
   PlayerId,
 } from '../fields.js';
 import { Problem } from '../problems.js';
@@ -59,6 +60,9 @@ export const ActionRefused = cloudEvent(
 /** The draw outran the round's bytes, and the engine now has this many. */
 export const BytesReceived = cloudEvent('game-engine', 'croupier.bytes.received.v1', z.object({ length: ByteCount }));
 
+/** The round's draw may no longer be secret, so the house does not wait for its player: the idle rule ends it now. */
+export const RoundInterrupted = cloudEvent('game-engine', 'croupier.round.interrupted.v1', z.object({ reason: Note }));
+
 export const RoundEnded = cloudEvent(
   'game-engine',
   'croupier.round.ended.v1',
@@ -83,6 +87,7 @@ export const RoundEvent = z.discriminatedUnion('type', [
   StakeRequested,
   ActionRefused,
   BytesReceived,
+  RoundInterrupted,
   RoundEnded,
 ]);
 export type RoundEvent = z.infer<typeof RoundEvent>;
