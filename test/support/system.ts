@@ -25,7 +25,10 @@ export class System {
   process;
   port;
 
-  /** With `fromNothing`, the embedded server makes its own store, as on a user's first start. */
+  /**
+   * With `fromNothing`, the embedded server makes its own store, as on a user's first start. With a `DATABASE_URL` in
+   * `env`, it is `croupier start` on the test's own parts, in either suite.
+   */
   constructor(
     public options: { env?: Record<string, string>; replicas?: number; args?: string[]; fromNothing?: boolean } = {},
   ) {}
@@ -33,11 +36,12 @@ export class System {
   /** `through` is a command to start it by, such as `npm start --`. */
   async start(through = undefined) {
     const { env, replicas = 1, args = [], fromNothing } = this.options;
+    const asCluster = onCluster && !env?.DATABASE_URL;
     if (!onCluster && !fromNothing && !existsSync(this.folder)) await copyEmptyStore(join(this.folder, 'store'));
     this.port ??= await freePort();
     const flags = ['--port', String(this.port), '--data-dir', this.folder, ...args];
-    if (onCluster) flags.push('--replicas', String(replicas));
-    const direct = onCluster ? [join(ROOT, 'tools/cluster/dist/main.js')] : [...QUICK_WASM, CROUPIER, 'start'];
+    if (asCluster) flags.push('--replicas', String(replicas));
+    const direct = asCluster ? [join(ROOT, 'tools/cluster/dist/main.js')] : [...QUICK_WASM, CROUPIER, 'start'];
     const [program, ...command] = through ?? [process.execPath, ...direct];
     this.process = spawn(program, [...command, ...flags], {
       env: { ...cleanEnvironment, CROUPIER_RATE_LIMIT: '1000000', CROUPIER_TOPIC_PARTITIONS: '4', ...env },
@@ -48,7 +52,7 @@ export class System {
       if (!this.running) throw new Error(`Croupier did not start:\n${this.output.slice(from)}`);
       await sleep(50);
     }
-    const urls = onCluster ? this.manifest.urls : [`http://127.0.0.1:${this.port}`];
+    const urls = asCluster ? this.manifest.urls : [`http://127.0.0.1:${this.port}`];
     this.api ??= new Api(this.keys.CROUPIER_OPERATOR_KEY, await Contract.of(urls[0]));
     this.api.urls = urls;
   }

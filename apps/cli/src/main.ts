@@ -6,6 +6,7 @@ import type { ExportOptions } from './commands/export.js';
 import type { MathOptions } from './commands/math.js';
 import type { ParkedOptions, RetryOptions } from './commands/parked.js';
 import type { ReconcileOptions } from './commands/reconcile.js';
+import type { RecoverOptions } from './commands/recover.js';
 import type { ReplayFlags } from './commands/replay.js';
 import type { ServeOptions } from './commands/serve.js';
 import type { SimulateOptions } from './commands/simulate.js';
@@ -149,6 +150,17 @@ storeCommand('rebuild')
   .description('put the tables right from the events')
   .option('--trust-events', 'even if the events are not those of the signed log')
   .action(async (options: ReconcileOptions) => (await import('./commands/reconcile.js')).rebuildAll(options));
+
+program
+  .command('recover')
+  .description(
+    'after a restore that lost writes: end every round, and retire every seed and chain; services must be stopped',
+  )
+  .requiredOption('--reason <text>', 'for the log')
+  .option('--lost <file>', 'with Kafka: a new file, for the ledger entries that only the topic still has')
+  .option('--data-dir <folder>', 'of a stopped "croupier start" (default: DATABASE_URL, or else .croupier)')
+  .option('--json', 'print the result as JSON')
+  .action(async (options: RecoverOptions) => (await import('./commands/recover.js')).recover(options));
 
 const chain = program.command('chain').description('make and salt the hash chains that crash and slide play');
 

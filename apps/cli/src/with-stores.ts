@@ -9,6 +9,11 @@ export const dataFolderOf = (dataDir?: string) => resolve(dataDir ?? '.croupier'
 export const hasEmbeddedStore = (dataDir?: string) => existsSync(join(dataFolderOf(dataDir), 'store'));
 export const meansEmbedded = (settings: Settings, dataDir?: string) => dataDir !== undefined || !usesPostgres(settings);
 
+/** The data folder of a server on PostgreSQL holds only its keys. */
+export function storeDirOf(settings: Settings, dataDir?: string): string | undefined {
+  return usesPostgres(settings) && !hasEmbeddedStore(dataDir) ? undefined : dataDir;
+}
+
 export function requireEmbeddedStore(dataDir?: string): void {
   if (hasEmbeddedStore(dataDir)) return;
   throw new UsageError(

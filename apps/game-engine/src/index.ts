@@ -11,6 +11,8 @@ import { TableReadsRepository } from './tables/table-reads.repository.js';
 import { TablesRepository } from './tables/tables.repository.js';
 import { TablesService } from './tables/tables.service.js';
 
+export { EngineRecovery } from './engine.recovery.js';
+
 export const gameEngine: Service = {
   name: 'game-engine',
   schema: engineSchema,

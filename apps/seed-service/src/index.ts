@@ -12,6 +12,7 @@ import { seedsSchema } from './seeds.schema.js';
 import { Vault } from './vault.js';
 
 export { ChainKeeper, type NewChain } from './chains/chain-keeper.js';
+export { type LiveSeeds, SeedsRecovery } from './seeds.recovery.js';
 
 export const seedService: Service = {
   name: 'seed-service',

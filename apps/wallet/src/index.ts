@@ -15,6 +15,8 @@ import { WalletRepository } from './wallet.repository.js';
 import { walletProjections } from './wallet.projections.js';
 import { walletSchema } from './wallet.schema.js';
 
+export { WalletRecovery } from './wallet.recovery.js';
+
 export const wallet: Service = {
   name: 'wallet',
   schema: walletSchema,

@@ -1,13 +1,13 @@
-import { type Chain, Hash, HouseEdge, invalidRequest, Note, Salt, type TableGame } from '@croupier/contracts';
+import { type Chain, Hash, HouseEdge, Note, Salt, type TableGame } from '@croupier/contracts';
 import { claimDataFolder, Settings, UsageError, withFileSettings, withKeptKeys } from '@croupier/platform';
 import { ChainKeeper, seedService } from '@croupier/seed-service';
 import { migrate, requireMigrated } from '@croupier/storage';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ZodType } from 'zod';
 import { termsOfNewChain } from '../chain-terms.js';
 import { readSettings } from '../process.js';
 import { Progress } from '../progress.js';
+import { readFlag } from '../read-flag.js';
 import { connectDatabaseOf, embeddedStores, usesPostgres } from '../stores.js';
 import { columns, inert, print, printJson } from '../terminal.js';
 import { dataFolderOf, requireEmbeddedStore } from '../with-stores.js';
@@ -28,8 +28,8 @@ export interface CreateOptions extends ChainOptions {
 
 export async function createChain(options: CreateOptions): Promise<void> {
   const { game, links } = options;
-  const saltSource = read(Note, options.saltSource, '--salt-source');
-  const houseEdge = read(HouseEdge.optional(), options.houseEdge, '--house-edge');
+  const saltSource = readFlag(Note, options.saltSource, '--salt-source');
+  const houseEdge = readFlag(HouseEdge.optional(), options.houseEdge, '--house-edge');
   const chain = await withKeeper(options, { creates: true }, async (keeper, settings) => {
     const progress = new Progress();
     const show = (made: number) => progress.show(made / links, `${made.toLocaleString('en')} links`);
@@ -43,7 +43,7 @@ export async function createChain(options: CreateOptions): Promise<void> {
 }
 
 export async function saltChain(options: ChainOptions & { salt: string }): Promise<void> {
-  const salt = read(Salt, options.salt, '--salt');
+  const salt = readFlag(Salt, options.salt, '--salt');
   if (salt !== salt.trim()) throw new UsageError('--salt: has spaces around it, and could never be changed');
   const chain = await withKeeper(options, {}, async (keeper) =>
     keeper.salt(await unsaltedChain(keeper, options), salt),
@@ -52,7 +52,7 @@ export async function saltChain(options: ChainOptions & { salt: string }): Promi
 }
 
 export async function retireChain(options: ChainOptions & { reason: string }): Promise<void> {
-  const [lastHash, reason] = [read(Hash, options.chain, '--chain'), read(Note, options.reason, '--reason')];
+  const [lastHash, reason] = [readFlag(Hash, options.chain, '--chain'), readFlag(Note, options.reason, '--reason')];
   await report(await withKeeper(options, {}, (keeper) => keeper.retire(lastHash, reason)), options);
 }
 
@@ -69,7 +69,7 @@ export async function listChains(options: ChainOptions): Promise<void> {
 
 /** The one that is named, or else the only one that waits for its salt. */
 async function unsaltedChain(keeper: ChainKeeper, { chain, game }: ChainOptions): Promise<string> {
-  if (chain !== undefined) return read(Hash, chain, '--chain');
+  if (chain !== undefined) return readFlag(Hash, chain, '--chain');
   const [only, ...others] = (await keeper.list(game)).filter(({ status }) => status === 'unsalted');
   if (!only) throw new UsageError('no chain waits for its salt; a salt is set once, and never changes');
   if (others.length > 0)
@@ -88,12 +88,6 @@ function report(chain: Chain, { json }: ChainOptions): Promise<void> {
     status: chain.status,
   };
   return print(columns(Object.entries(rows)).map(inert).join('\n'));
-}
-
-function read<Value>(schema: ZodType<Value>, text: string | undefined, flag: string): Value {
-  const { data, error } = schema.safeParse(text);
-  if (error) throw new UsageError(invalidRequest(error, [flag]).detail);
-  return data;
 }
 
 /** Only seed-service's database is opened, and only a new chain takes its key. */

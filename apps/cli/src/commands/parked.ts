@@ -7,9 +7,9 @@ import { findParked, type ParkedIn, withDigests } from '../parked/find.js';
 import { runOwnServices } from '../parked/own-services.js';
 import { retry } from '../parked/retry.js';
 import { readSettings } from '../process.js';
-import { type Stores, usesPostgres } from '../stores.js';
+import type { Stores } from '../stores.js';
 import { inert, print, printJson } from '../terminal.js';
-import { dataFolderOf, hasEmbeddedStore, meansEmbedded, withStores } from '../with-stores.js';
+import { dataFolderOf, meansEmbedded, storeDirOf, withStores } from '../with-stores.js';
 
 export interface ParkedOptions {
   dataDir?: string;
@@ -50,11 +50,6 @@ export async function retryParked(digests: string[], { dataDir, json, all, wait 
     }
     await print(`${ok ? 'OK' : 'FAILED'}: ${handled} of ${items.length} handled`);
   });
-}
-
-/** The data folder of a server on PostgreSQL holds only its keys. */
-function storeDirOf(settings: Settings, dataDir?: string): string | undefined {
-  return usesPostgres(settings) && !hasEmbeddedStore(dataDir) ? undefined : dataDir;
 }
 
 async function reachServices(settings: Settings, stores: Stores, dataDir?: string): ReturnType<typeof runOwnServices> {

@@ -1,0 +1,54 @@
+import { send } from '@croupier/messaging';
+import type { LiveSeeds } from '@croupier/seed-service';
+import { Courier, type StoppedServices } from './courier.js';
+
+const MAX_LISTED = 100;
+
+export interface Retired {
+  /** No stake is in play, and no seed or chain of the backup can deal again. */
+  readonly ok: boolean;
+  readonly chains: string[];
+  readonly tableRounds: number;
+  /** The stakes that were in play, and are now paid or refunded. */
+  readonly stakes: number;
+  /** Those who have two new seeds. */
+  readonly players: number;
+  readonly left: { stakes: number; playerCount: number; players: string[]; causes: string[] };
+}
+
+/** Ends all that is in play, and then gives up every secret that players may have seen in the lost time. */
+export async function retireSecrets(services: StoppedServices, reason: string): Promise<Retired> {
+  const { wallet, seeds, engine } = services;
+  const courier = new Courier(services);
+  const inPlay = await wallet.stakesInPlay();
+
+  const chains = await seeds.retireChains(reason);
+  const tableRounds = await engine.interruptTables();
+  // Whatever was staked or asked for in the backup was chosen blind, so it is played as it stands.
+  for await (const stakes of wallet.announcements()) await courier.deliver(stakes);
+  for await (const rounds of engine.openRounds()) {
+    await courier.deliver(await courier.attempt(rounds, (some) => engine.interrupt(some, reason)));
+  }
+
+  const left = { stakes: await wallet.stakesInPlay(), playerCount: 0, players: [] as string[] };
+  let players = 0;
+  for await (const page of seeds.liveSeeds()) {
+    // Retiring the active pair makes the next seed active, and that may have been revealed too.
+    await courier.deliver(retirementsOf(page, 'active'));
+    await courier.deliver(retirementsOf(page, 'next'));
+    const exposed = await seeds.stillLive(page);
+    players += page.length - exposed.length;
+    left.playerCount += exposed.length;
+    left.players.push(...exposed.slice(0, MAX_LISTED - left.players.length));
+  }
+  const ok = left.stakes === 0 && left.playerCount === 0;
+  const causes = [...courier.causes];
+  return { ok, chains, tableRounds, stakes: inPlay - left.stakes, players, left: { ...left, causes } };
+}
+
+/** The house's usual retirement, so a seed with a round open stays secret here too. */
+function retirementsOf(page: readonly LiveSeeds[], which: 'active' | 'next') {
+  return page.map(({ playerId, [which]: serverSeedHash }) =>
+    send('seed-service', { type: 'retire-pair.v1', playerId, serverSeedHash }),
+  );
+}

@@ -1,0 +1,71 @@
+import type { BetAccepted, ControlChanged, LedgerEntry, WalletEvent, WalletMessage } from '@croupier/contracts';
+import { MAX_BATCH, type Outgoing } from '@croupier/messaging';
+import type { Currencies } from '@croupier/money';
+import type { Settings } from '@croupier/platform';
+import { type Database, EVENT_COLUMNS, type EventRow, EventStore } from '@croupier/storage';
+import { ControlsRepository } from './controls/controls.repository.js';
+import { handle } from './handle.js';
+import { announce } from './place-bet.js';
+import { WalletRepository } from './wallet.repository.js';
+
+/** The wallet's part in recovering from a restore. No service is running, so it has no bus and no timer. */
+export class WalletRecovery {
+  readonly #store = new EventStore<WalletEvent>('wallet', 'wallet');
+  readonly #repository: WalletRepository;
+  readonly #currencies: Currencies;
+
+  constructor(
+    private readonly database: Database,
+    settings: Settings,
+  ) {
+    const controls = new ControlsRepository(database, new EventStore<ControlChanged>('wallet', 'wallet'));
+    this.#repository = new WalletRepository(database, this.#store, controls);
+    this.#currencies = settings.get('CROUPIER_CURRENCIES');
+  }
+
+  handle(messages: WalletMessage[]): Promise<Outgoing[]> {
+    return this.#repository.change(messages, (wallets) =>
+      messages.flatMap((message) => handle(wallets, message, this.#currencies)),
+    );
+  }
+
+  /** Announces every stake in play again, a page at a time. That moves its round on from wherever the backup caught it. */
+  async *announcements(): AsyncGenerator<Outgoing[]> {
+    for (let after: string | null | undefined = null; after !== undefined;) {
+      const rows: EventRow[] = await this.database.query<EventRow>(
+        `SELECT ${EVENT_COLUMNS} FROM wallet.events WHERE type = 'croupier.bet.accepted.v1' AND ref = ANY(ARRAY(
+           SELECT round_id FROM wallet.open_stakes WHERE $1::uuid IS NULL OR round_id > $1 ORDER BY round_id LIMIT $2
+         )) ORDER BY ref`,
+        [after, MAX_BATCH],
+      );
+      const stakes = rows.map((row) => this.#store.toEvent(row) as BetAccepted);
+      yield stakes.map((accepted) => announce(accepted));
+      after = stakes[MAX_BATCH - 1]?.data.roundId;
+    }
+  }
+
+  async stakesInPlay(): Promise<number> {
+    const [row] = await this.database.query<{ count: number }>('SELECT count(*) FROM wallet.open_stakes');
+    return row?.count ?? 0;
+  }
+
+  /** When the last event that the wallet still has was written. */
+  async lastWriteAt(): Promise<Date | undefined> {
+    const text = 'SELECT time FROM wallet.events ORDER BY position DESC LIMIT 1';
+    return (await this.database.query<{ time: Date }>(text))[0]?.time;
+  }
+
+  /** Those of the entries that the ledger does not have. An id is used again after a restore, so the time must agree too. */
+  async notInLedger(entries: readonly LedgerEntry[]): Promise<LedgerEntry[]> {
+    const rows = await this.database.query<{ id: string; time: Date }>(
+      `SELECT player_id || '/' || version AS id, time FROM wallet.entries
+       WHERE (player_id, version) IN (SELECT * FROM unnest($1::text[], $2::integer[]))`,
+      [
+        entries.map(({ playerId }) => playerId),
+        entries.map(({ id, playerId }) => Number(id.slice(playerId.length + 1))),
+      ],
+    );
+    const timeOf = new Map(rows.map(({ id, time }) => [id, time.toISOString()]));
+    return entries.filter(({ id, time }) => timeOf.get(id) !== time);
+  }
+}

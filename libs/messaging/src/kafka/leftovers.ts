@@ -1,0 +1,93 @@
+import { messageOf, TransientError, UsageError } from '@croupier/platform';
+import { randomUUID } from 'node:crypto';
+import { REPLIES, type Topic, TOPICS } from '../topics.js';
+import { createClient, type Kafka, onCrash, withAdmin } from './client.js';
+import type { KafkaSecurity } from './security.js';
+import { requireTopics } from './topic-setup.js';
+
+/** What Kafka still holds after the database has been restored to an earlier time. */
+export class KafkaLeftovers {
+  readonly #kafka: Kafka;
+
+  constructor(brokers: string[], security: KafkaSecurity) {
+    this.#kafka = createClient(brokers, security);
+  }
+
+  /** A service's group is named after its topic, and a gateway's begins with that of the replies. */
+  async requireStopped(): Promise<void> {
+    const isOurs = (id: string) => id.startsWith(`${REPLIES.name}.`) || TOPICS.some(({ name }) => name === id);
+    const busy = await withAdmin(this.#kafka, async (admin) => {
+      await requireTopics(admin);
+      const ids = (await admin.listGroups()).groups.map(({ groupId }) => groupId).filter(isOurs);
+      const groups = ids.length > 0 ? (await admin.describeGroups(ids)).groups : [];
+      return groups.find(({ members }) => members.length > 0);
+    }).catch(explain);
+    if (!busy) return;
+    throw new UsageError(
+      `the Kafka group ${busy.groupId} has a member: stop every service and gateway. One that was killed leaves within seconds`,
+    );
+  }
+
+  /** Hands over, one batch at a time, the topic's messages that were published from `since` on. */
+  async read({ name: topic }: Topic, since: Date, take: (values: string[]) => Promise<void>): Promise<void> {
+    const unread = await this.#rangesOf(topic, since).catch(explain);
+    if (unread.size === 0) return;
+    const consumer = this.#kafka.consumer({ groupId: `${topic}.${randomUUID()}`, maxWaitTimeInMs: 100 });
+    const finished = new Promise<Error | undefined>((resolve) => {
+      onCrash(consumer, resolve);
+      consumer.on(consumer.events.END_BATCH_PROCESS, () => void (unread.size === 0 && resolve(undefined)));
+    });
+    try {
+      await consumer.connect();
+      await consumer.subscribe({ topics: [topic], fromBeginning: true });
+      await consumer.run({
+        autoCommit: false,
+        eachBatch: async ({ batch }) => {
+          const range = unread.get(batch.partition);
+          if (!range) return;
+          // A seek can come after the first fetch, and then brings some messages twice.
+          const fresh = batch.messages.filter(({ offset }) => BigInt(offset) >= range.from);
+          await take(fresh.map(({ value }) => value?.toString() ?? ''));
+          if (fresh.length > 0) range.from = BigInt(batch.lastOffset()) + 1n;
+          if (range.from >= range.to) unread.delete(batch.partition);
+        },
+      });
+      for (const [partition, { from }] of unread) consumer.seek({ topic, partition, offset: String(from) });
+      const crash = await finished;
+      if (crash) throw crash;
+    } catch (error) {
+      explain(error);
+    } finally {
+      await consumer.disconnect();
+    }
+  }
+
+  /**
+   * Deletes the messages, and not the topics: those keep their operator's settings, and their offsets go on from where
+   * they were, so no group's position can come to mean another message.
+   */
+  async discard(): Promise<void> {
+    await withAdmin(this.#kafka, async (admin) => {
+      for (const { name: topic } of TOPICS) {
+        const held = (await admin.fetchTopicOffsets(topic)).filter(({ low, high }) => low !== high);
+        const partitions = held.map(({ partition, high }) => ({ partition, offset: high }));
+        if (partitions.length > 0) await admin.deleteTopicRecords({ topic, partitions });
+      }
+    }).catch(explain);
+  }
+
+  /** By partition, for those that have such messages. */
+  #rangesOf(topic: string, since: Date): Promise<Map<number, { from: bigint; to: bigint }>> {
+    return withAdmin(this.#kafka, async (admin) => {
+      const ends = new Map((await admin.fetchTopicOffsets(topic)).map(({ partition, high }) => [partition, high]));
+      const ranges = (await admin.fetchTopicOffsetsByTimestamp(topic, since.getTime())).map(
+        ({ partition, offset }) => [partition, { from: BigInt(offset), to: BigInt(ends.get(partition) ?? 0) }] as const,
+      );
+      return new Map(ranges.filter(([, { from, to }]) => from >= 0n && from < to));
+    });
+  }
+}
+
+function explain(error: unknown): never {
+  throw error instanceof UsageError ? error : new TransientError(`Kafka: ${messageOf(error)}`);
+}
