@@ -1,0 +1,81 @@
+import { commitmentOf } from '@croupier/fairness';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { ACCEPTED } from '../formats/accepted.js';
+import { asyncApiBreaks, openApiBreaks } from '../formats/compare-documents.js';
+import { clockAt, FORMATS, unpack } from '../formats/stored.js';
+import { DICE, untilAnswered } from '../support/api.js';
+import { croupier } from '../support/cli.js';
+import { useSystem } from '../support/system.js';
+
+async function replay(...args) {
+  return JSON.parse((await croupier(['replay', ...args, '--workers', '1', '--json'])).stdout);
+}
+
+describe.each(readdirSync(FORMATS).filter(Number))('format %s', (format) => {
+  const fileOf = (name) => join(FORMATS, format, name);
+  const stored = (name) => JSON.parse(readFileSync(fileOf(name), 'utf8'));
+  const { reopenAt, answers } = stored('answers.json');
+  const exported = gunzipSync(readFileSync(fileOf('export.jsonl.gz'))).toString();
+  const env = clockAt(reopenAt);
+
+  beforeAll(() => unpack(fileOf('data.tar.br'), system.folder));
+  const system = useSystem({ env });
+  const playerOf = (id) => system.api.player(null, id);
+
+  test('the API and the events have changed only in ways that its clients can bear', async () => {
+    const asyncApi = (await system.api.call('/docs/asyncapi.json')).body;
+    const breaks = [
+      ...openApiBreaks(stored('openapi.json'), system.api.contract.openApi),
+      ...asyncApiBreaks(stored('asyncapi.json'), asyncApi),
+    ];
+    expect(breaks.filter((fault) => !ACCEPTED.some((accepted) => accepted.test(fault)))).toEqual([]);
+  });
+
+  test('its export replays clean, and fits the schemas of today', async () => {
+    system.api.contract.checkExport(exported);
+    expect(await replay(fileOf('export.jsonl.gz'))).toMatchObject({ ok: true, findings: [], inPlay: 2, voids: 1 });
+  });
+
+  test('its data folder opens, and gives every answer that it gave then, to reads and to repeated requests', async () => {
+    const tokens = { ann: (await playerOf('ann')).token, bob: (await playerOf('bob')).token };
+    for (const { path, as, body, key, answer } of answers) {
+      const again = await untilAnswered(() => system.api.call(path, { token: tokens[as], body, key }));
+      expect({ path, answer: again.body }).toMatchObject({ path, answer });
+    }
+  });
+
+  test('its limits hold, its open board is played on, and its seed is revealed as committed', async () => {
+    const ann = await playerOf('ann');
+    expect((await (await playerOf('bob')).bet({ ...DICE, amount: '401' })).body.code).toBe('stake_out_of_range');
+    expect((await ann.bet({ ...DICE, amount: '300' })).body.code).toBe('limit_reached');
+
+    const [board] = await ann.history('status=open');
+    const { body: moved } = await ann.act(board, { type: 'reveal', tile: 1 });
+    const ended = await ann.finish(moved);
+    expect(ended.status).toBe('settled');
+    expect(ended.moves.slice(0, 2).map(({ action, by }) => [action.tile, by])).toEqual([
+      [0, 'player'],
+      [1, 'player'],
+    ]);
+    expect((await ann.bet()).body).toMatchObject({ serverSeedHash: board.serverSeedHash, nonce: board.nonce + 1 });
+    expect(commitmentOf((await ann.rotate()).body.revealed.serverSeed)).toBe(board.serverSeedHash);
+  });
+
+  test('its log goes on from its last checkpoint, and replays clean', async () => {
+    const { note, key } = JSON.parse(exported.trimEnd().split('\n').at(-1));
+    const pins = ['--key', key, '--checkpoint', system.scratch.write(note)];
+    expect(await replay((await system.export()).file, ...pins)).toMatchObject({ ok: true, findings: [], inPlay: 1 });
+  });
+
+  test('as a backup, it can be recovered from, and reconciles clean', async () => {
+    await system.stop();
+    const onFolder = (...command) => croupier([...command, '--data-dir', system.folder], env);
+    expect(await onFolder('recover', '--reason', 'a test')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/refunded +1\nplayers with new seeds +2\nOK/),
+    });
+    expect(await onFolder('reconcile')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^OK/) });
+  });
+});
