@@ -37,7 +37,8 @@ export const engineSchema: Schema = {
           phase text NOT NULL DEFAULT 'ended',
           changed_at timestamptz NOT NULL DEFAULT 'epoch',
           heard_at timestamptz NOT NULL DEFAULT 'epoch',
-          sealed_hash text
+          sealed_hash text,
+          too_early jsonb NOT NULL DEFAULT '{}'
         ) WITH (fillfactor = 10)`,
         `INSERT INTO engine.tables (game) VALUES ('crash'), ('slide')`,
 

@@ -20,11 +20,10 @@ export class SeedsController {
 
   @HandlesInbox()
   async inbox(messages: SeedMessage[]): Promise<Outgoing[]> {
-    const links: Outgoing[] = [];
     for (const message of messages) {
       if (message.type === 'close-period.v1') await this.retirement.closePeriod(message.before);
-      if (message.type === 'draw-link.v1') links.push(...(await this.chains.draw(message)));
     }
+    const links = await this.chains.answer(messages.filter((message) => message.type === 'draw-link.v1'));
     const ofPairs = messages.filter((message) => message.type !== 'draw-link.v1');
     if (ofPairs.length === 0) return links;
     const decide = (book: SeedBook) => ofPairs.flatMap((message) => handle(book, message, this.vault));

@@ -1,5 +1,6 @@
 import {
   latest,
+  LINK_REQUEST_LIFE_MS,
   type MessageOf,
   NO_SUCH_ROUND,
   type Problem,
@@ -52,8 +53,7 @@ function handle(table: TableBatch, message: TableMessage, times: TableTimes): Ou
     case 'tick-table.v1':
       return tick(table, message, times);
     case 'link-drawn.v1':
-      if (table.row.phase === 'ended' && message.link.number > table.row.number) table.open(message, times.bettingMs);
-      return [];
+      return open(table, message, times);
     case 'join-table.v1':
       return join(table, message);
     case 'cash-out.v1':
@@ -67,12 +67,19 @@ function tick(table: TableBatch, { term, sentAt }: MessageOf<'tick-table.v1'>, {
   row.heardAt = latest(sentAt, row.heardAt);
   table.run({ type: 'tick', at: now });
   if (row.phase !== 'ended' || msBetween(row.changedAt, now) < pauseMs) return [];
-  return [send('seed-service', { type: 'draw-link.v1', table: row.game, number: row.number + 1 })];
+  return [send('seed-service', { type: 'draw-link.v1', table: row.game, number: row.number + 1, askedAt: sentAt })];
+}
+
+function open(table: TableBatch, message: MessageOf<'link-drawn.v1'>, { bettingMs }: TableTimes): Outgoing[] {
+  const { row, now } = table;
+  const isDue = row.phase === 'ended' && message.link.number > row.number;
+  if (isDue && msBetween(message.askedAt, now) < LINK_REQUEST_LIFE_MS) table.open(message, bettingMs);
+  return [];
 }
 
 function join(table: TableBatch, { accepted, replyTo }: MessageOf<'join-table.v1'>): Outgoing[] {
-  const { subject: playerId, time: stakedAt, data } = accepted;
-  const { roundId, maxExposure = data.maxPayout } = data;
+  const { subject: playerId, time, data } = accepted;
+  const { roundId, maxExposure = data.maxPayout, placedAt: stakedAt = time } = data;
   if (table.eventsOf(roundId).length === 0) table.join({ roundId, playerId, ...termsOf(data), maxExposure, stakedAt });
   const events = table.eventsOf(roundId);
   // A repeat is shown what the first answer showed: the stream up to the bet's first event.
@@ -80,14 +87,17 @@ function join(table: TableBatch, { accepted, replyTo }: MessageOf<'join-table.v1
   return played(events, table.now, { replyTo, shown: events.slice(0, first + 1) });
 }
 
-function cashOut(table: TableBatch, { playerId, roundId, replyTo }: MessageOf<'cash-out.v1'>): Outgoing[] {
-  const before = table.eventsOf(roundId);
-  if (!before.some(({ data }) => 'playerId' in data && data.playerId === playerId))
-    return refuse(replyTo, NO_SUCH_ROUND);
-  table.run({ type: 'cashout', roundId, at: table.now });
+function cashOut(table: TableBatch, { playerId, roundId, sentAt, replyTo }: MessageOf<'cash-out.v1'>): Outgoing[] {
+  const { row, now } = table;
+  const isOwn = ({ data }: TableEvent) => 'amount' in data && data.playerId === playerId && data.game === row.game;
+  if (!table.eventsOf(roundId).some(isOwn)) return refuse(replyTo, NO_SUCH_ROUND);
+  if (sentAt > (row.tooEarly[roundId] ?? '')) table.run({ type: 'cashout', roundId, at: now });
   const events = table.eventsOf(roundId);
   const ending = endingIn(events);
-  if (!ending) return refuse(replyTo, TOO_EARLY);
+  if (!ending) {
+    row.tooEarly[roundId] = latest(sentAt, row.tooEarly[roundId]);
+    return refuse(replyTo, TOO_EARLY);
+  }
   if (factOf(events, 'croupier.seat.ended.v1')?.data.by !== 'player') return refuse(replyTo, TOO_LATE);
   return played(events, table.now, { replyTo, shown: events.slice(0, events.indexOf(ending) + 1) });
 }

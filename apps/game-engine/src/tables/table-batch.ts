@@ -7,7 +7,7 @@ import {
   type TableGame,
   tableSubject,
 } from '@croupier/contracts';
-import { bytesToHex } from '@croupier/fairness';
+import { bytesToHex, commitmentOf } from '@croupier/fairness';
 import type { Sealer } from '@croupier/platform';
 import { factOf, refusalOf, SharedRound, type TableCommand, type TableFact } from '@croupier/rounds';
 import type { EventBatch } from '@croupier/storage';
@@ -22,6 +22,8 @@ export interface TableRow {
   /** When the latest tick to have been handled was sent. */
   heardAt: string;
   sealedHash: string | null;
+  /** By bet: when its latest cash-out to be refused as too early was sent. Delivered again, that must stay refused. */
+  tooEarly: Partial<Record<string, string>>;
 }
 
 const PHASE_AFTER: Partial<Record<TableEvent['type'], TableRow['phase']>> = {
@@ -82,9 +84,12 @@ export class TableBatch {
   }
 
   open({ link, sealedHash }: MessageOf<'link-drawn.v1'>, bettingMs: number): void {
+    // Found later, a seal that does not open would leave stakes at a table that can neither run nor end.
+    if (commitmentOf(this.#unseal(sealedHash, link)) !== link.commitment)
+      throw new Error('the link is not the one committed to');
     const closesAt = new Date(Date.parse(this.now) + bettingMs).toISOString();
     const opened = { type: 'croupier.table.opened.v1', data: { ...link, closesAt }, time: this.now } as const;
-    Object.assign(this.row, { number: link.number, sealedHash, heardAt: this.now });
+    Object.assign(this.row, { number: link.number, sealedHash, heardAt: this.now, tooEarly: {} });
     this.#round = this.#begin(opened);
     this.#append(opened);
   }
@@ -100,7 +105,11 @@ export class TableBatch {
 
   #begin(opened: { data: Link & { closesAt: string }; time: string }): SharedRound {
     const { sealedHash } = this.row;
-    return new SharedRound(opened, () => bytesToHex(this.sealer.open(sealedHash ?? '', linkContext(opened.data))));
+    return new SharedRound(opened, () => this.#unseal(sealedHash ?? '', opened.data));
+  }
+
+  #unseal(sealedHash: string, link: Link): string {
+    return bytesToHex(this.sealer.open(sealedHash, linkContext(link)));
   }
 
   #append(fact: TableFact): void {

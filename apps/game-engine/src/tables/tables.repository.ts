@@ -33,11 +33,12 @@ export class TablesRepository {
     return this.database.transaction(async (sql) => {
       const table = await this.#load(sql, game, messages);
       const result = decide(table);
-      const { number, phase, changedAt, heardAt, sealedHash } = table.row;
+      const { number, phase, changedAt, heardAt, sealedHash, tooEarly } = table.row;
       await this.store.append(sql, table.events);
       await sql.query(
-        'UPDATE engine.tables SET number = $2, phase = $3, changed_at = $4, heard_at = $5, sealed_hash = $6 WHERE game = $1',
-        [game, number, phase, changedAt, heardAt, sealedHash],
+        `UPDATE engine.tables SET number = $2, phase = $3, changed_at = $4, heard_at = $5, sealed_hash = $6,
+           too_early = $7::text::jsonb WHERE game = $1`,
+        [game, number, phase, changedAt, heardAt, sealedHash, JSON.stringify(tooEarly)],
       );
       return result;
     });
@@ -48,7 +49,7 @@ export class TablesRepository {
     const [locked] = await sql.query<Row & { now: Date; term: number }>(
       `WITH locked AS MATERIALIZED (SELECT * FROM engine.tables WHERE game = $1 FOR UPDATE)
        SELECT game, number, phase, changed_at AS "changedAt", heard_at AS "heardAt", sealed_hash AS "sealedHash",
-         clock_timestamp() AS now, (SELECT term FROM engine.clock) AS term FROM locked`,
+         too_early AS "tooEarly", clock_timestamp() AS now, (SELECT term FROM engine.clock) AS term FROM locked`,
       [game],
     );
     if (!locked) throw new Error(`engine.tables has lost its row for ${game}`);

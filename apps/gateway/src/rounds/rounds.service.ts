@@ -25,7 +25,7 @@ import { HouseRules } from '../games/house-rules.js';
 import { Refusal } from '../http/outcomes.js';
 import { requestId } from '../request-id.js';
 import { Services } from '../services.js';
-import { cashOutFault } from '../tables/cash-out.js';
+import { isLiveCashOut, refusalAtTable } from '../tables/cash-out.js';
 import { tableClosed, TablesService } from '../tables/tables.service.js';
 import { readBet } from './read-bet.js';
 import { toRound } from './to-round.js';
@@ -44,7 +44,13 @@ export class RoundsService {
     const roundId = requestId('round', playerId, idempotencyKey);
     // A retry of a bet that was taken under earlier limits must still get its answer.
     if (breach && !(await this.services.query('wallet', 'stake', { roundId }))) throw new Refusal(breach);
-    if (bet.bet.shared) Object.assign(bet.bet, await this.#termsAt(TableGame.parse(bet.bet.game)));
+    if (bet.bet.shared) {
+      Object.assign(
+        bet.bet,
+        { placedAt: new Date().toISOString() },
+        await this.#termsAt(TableGame.parse(bet.bet.game)),
+      );
+    }
     const command = { type: 'place-bet.v1', playerId, roundId, ...bet } as const;
     const { stake, play } = await this.services.command('wallet', command, roundId);
     return toRound(stake, play);
@@ -55,16 +61,13 @@ export class RoundsService {
    * engine can then give is final, so a message that is delivered again cannot take effect after it was refused.
    */
   async act(playerId: string, roundId: string, { step, ...action }: ActionRequest): Promise<Round> {
+    const cashedOut = isLiveCashOut(step, action) && (await this.#cashOut(playerId, roundId));
+    if (cashedOut) return cashedOut;
     const found = (await this.services.query('game-engine', 'plays', { roundIds: [roundId] }))[roundId];
     if (found?.playerId !== playerId) throw new Refusal(NO_SUCH_ROUND);
     if (step > found.play.step || !found.play.state) throw new Refusal(stepConflict(step, found.play.step));
-    const table = found.play.table?.game;
-    const isAtTable = found.play.nonce === null;
-    const fault = isAtTable ? cashOutFault(found.play, step, action) : undefined;
-    if (fault) throw new Refusal(fault);
-    const command = table
-      ? ({ type: 'cash-out.v1', playerId, roundId, table } as const)
-      : ({ type: 'take-action.v1', playerId, roundId, step, action } as const);
+    if (found.play.nonce === null) throw new Refusal(refusalAtTable(found.play, action));
+    const command = { type: 'take-action.v1', playerId, roundId, step, action } as const;
     const { stake, play } = await this.services.command('game-engine', command, roundId);
     return toRound(stake, play);
   }
@@ -101,6 +104,24 @@ export class RoundsService {
     const owner = receipt?.events.map(({ line }) => placeOf(line)?.playerId).find((key) => key !== TABLES);
     if (!receipt || owner === undefined || !maySee(caller, owner)) throw new Refusal(NO_SUCH_ROUND);
     return receipt;
+  }
+
+  /** Straight to the table, so that nothing can hold it up that does not hold up the clock. Undefined if no such bet is there. */
+  async #cashOut(playerId: string, roundId: string): Promise<Round | undefined> {
+    const command = {
+      type: 'cash-out.v1',
+      table: 'crash',
+      playerId,
+      roundId,
+      sentAt: new Date().toISOString(),
+    } as const;
+    try {
+      const { stake, play } = await this.services.command('game-engine', command, roundId);
+      return toRound(stake, play);
+    } catch (error) {
+      if (error instanceof Refusal && error.problem.code === 'not_found') return undefined;
+      throw error;
+    }
   }
 
   /** A table's chain fixes its rules and edge, whatever this gateway's settings say. */

@@ -1,5 +1,6 @@
 import {
   type Link,
+  LINK_REQUEST_LIFE_MS,
   type MessageOf,
   type Page,
   type QueryInput,
@@ -8,7 +9,7 @@ import {
   TABLES,
 } from '@croupier/contracts';
 import { type Outgoing, send } from '@croupier/messaging';
-import { log, SampledGauge } from '@croupier/platform';
+import { log, messageOf, SampledGauge, TransientError } from '@croupier/platform';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Vault } from '../vault.js';
 import { drawFor, playableLinks, showChain, type StoredChain } from './chain.js';
@@ -39,7 +40,22 @@ export class ChainsService implements OnApplicationBootstrap, OnModuleDestroy {
     for (const end of this.#watches) end();
   }
 
-  async draw({ table: game, number }: MessageOf<'draw-link.v1'>): Promise<Outgoing[]> {
+  /** A table asks at every tick until it has its link, so only its latest request is answered. */
+  async answer(requests: readonly MessageOf<'draw-link.v1'>[]): Promise<Outgoing[]> {
+    const fresh = requests.filter(({ askedAt }) => Date.now() - Date.parse(askedAt) < LINK_REQUEST_LIFE_MS);
+    const answers: Outgoing[] = [];
+    for (const request of new Map(fresh.map((each) => [each.table, each])).values()) {
+      try {
+        answers.push(...(await this.#draw(request)));
+      } catch (error) {
+        if (error instanceof TransientError) throw error;
+        log.error({ game: request.table, cause: messageOf(error) }, 'the table cannot be given its next link');
+      }
+    }
+    return answers;
+  }
+
+  async #draw({ table: game, number, askedAt }: MessageOf<'draw-link.v1'>): Promise<Outgoing[]> {
     // A table without a chain keeps asking, and need not take the lock to be told nothing.
     if (!drawFor(await this.repository.chains(game), game, number)) return [];
     const chain = await this.repository.change((locked) => drawLocked(locked, game, number));
@@ -54,7 +70,7 @@ export class ChainsService implements OnApplicationBootstrap, OnModuleDestroy {
       link: drawn,
       salt,
     };
-    return [send('game-engine', { type: 'link-drawn.v1', table: game, ...this.vault.sealLink(chain, terms) })];
+    return [send('game-engine', { type: 'link-drawn.v1', table: game, askedAt, ...this.vault.sealLink(chain, terms) })];
   }
 
   /** Oldest first. */

@@ -4,9 +4,10 @@ import { differences } from '../differences.js';
 import type { Finding } from '../findings.js';
 
 export function* seatFaults(
-  { subject: playerId, time: stakedAt, data }: BetAccepted,
+  { subject: playerId, time, data }: BetAccepted,
   bet: TableBet,
 ): Generator<Finding, void, void> {
+  const stakedAt = data.placedAt ?? time;
   const different = differences(bet, { ...termsOf(data), playerId, stakedAt, maxExposure: data.maxExposure });
   if (different !== undefined)
     yield { code: 'terms_changed', message: `the bet was not played as staked: ${different}` };

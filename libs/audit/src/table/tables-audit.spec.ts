@@ -138,6 +138,7 @@ const CHEATS: Record<string, [code: string, cheat: (log: ReturnType<typeof copy>
       }),
   ],
   'keeps a late stake': ['settlement_mismatch', ({ pay, at }) => pay(at('seat.refused'), { payout: '0.000000' })],
+  'calls a table full that is not': ['rules_broken', ({ at }) => (at('seat.refused').data.reason = 'full')],
   'ends a bet twice': ['request_repeated', ({ insertAfter, cashed }) => insertAfter(cashed, structuredClone(cashed))],
   'withholds a hash': ['round_incomplete', ({ remove, ended }) => remove(ended)],
   "files a table's event under a player": [

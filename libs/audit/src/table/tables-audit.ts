@@ -88,6 +88,14 @@ export class TablesAudit {
     if (table.events && table.events.length < (isRefusal ? MAX_KEPT_WITH_REFUSALS : MAX_KEPT))
       table.events.push({ event, at });
     else if (!isRefusal && !table.joinedLate) yield streamBroken(`${event.type} is of a round that is not in play`);
+    const isOutside = !table.events && !table.joinedLate;
+    if (isRefusal && (event.data.game !== game || (isOutside && event.data.reason !== 'late'))) {
+      yield {
+        code: 'rules_broken',
+        roundId: event.data.roundId,
+        message: `${subject} had no such cause to refuse the bet`,
+      };
+    }
     if (event.type === 'croupier.table.ended.v1') yield* this.#end(table, event.data.hash);
   }
 

@@ -55,6 +55,14 @@ export function checkSeat(saved: SavedSeat, shown: string | undefined): Checks {
   }
 
   const point = pointOf(game, hash, salt, settings);
+  if (play.endReason === 'exposure' && !game.live) {
+    const payout = mismatch(`${game.id} never cashes a bet out`);
+    return {
+      commitment: checked(undefined, `the round's hash leads to ${commitment}`),
+      ...notPlayed('its ending is false'),
+      payout,
+    };
+  }
   const again = playAgain(saved, table, hash);
   const endReason = play.endReason === 'exposure' && again?.endReason === 'completed' ? 'exposure' : again?.endReason;
   return {
@@ -88,7 +96,7 @@ function playAgain({ terms, play }: SavedSeat, table: TableRound, hash: string):
     play.moves.length > 0 && { type: 'cashout', roundId: '', at: play.endedAt ?? at },
     // A bet that had stopped before an outage stopped under the usual rules.
     play.endedAt !== null && play.endedAt < at && { type: 'tick', at: play.endedAt },
-    endReason === 'outage' ? { type: 'interrupt', silentSince: at, at } : { type: 'tick', at },
+    endReason === 'outage' ? { type: 'interrupt', silentSince: new Date(0).toISOString(), at } : { type: 'tick', at },
   ];
   try {
     const opened: TableFact = { type: 'croupier.table.opened.v1', data: table, time: openedAt };

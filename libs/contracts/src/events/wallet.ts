@@ -11,6 +11,7 @@ import {
   IdempotencyKey,
   Note,
   Rules,
+  Timestamp,
 } from '../fields.js';
 import { Problem } from '../problems.js';
 import { Author, ControlChanged } from './controls.js';
@@ -61,6 +62,8 @@ export const Needs = z.object({
   entropyBytes: ByteCount,
   /** It is played at its game's table, and draws no nonce. */
   shared: z.literal(true).optional(),
+  /** When the gateway took a bet at a table, which is when its player was known to be there. */
+  placedAt: Timestamp.optional(),
 });
 
 export const Outcome = z.enum(['settled', 'void']);

@@ -58,7 +58,7 @@ export type WalletMessage = z.infer<typeof WalletMessage>;
 export const SeedMessage = z.discriminatedUnion('type', [
   message('bet-accepted.v1', { accepted: BetAccepted }),
   message('extend-entropy.v1', { roundId: Id, length: ByteCount, awaitedStep: Count }),
-  tableMessage('draw-link.v1', { number: TableNumber }),
+  tableMessage('draw-link.v1', { number: TableNumber, askedAt: Timestamp }),
   message('open-seeds.v1', {}),
   message('rotate-seeds.v1', { rotation: RotationAttempt }),
   message('retire-pair.v1', { serverSeedHash: Hash }),
@@ -77,9 +77,9 @@ export type SeedMessage = z.infer<typeof SeedMessage>;
 export const TableMessage = z.discriminatedUnion('type', [
   // `term` counts the clock's owners, and `sentAt` is by the table's clock.
   tableMessage('tick-table.v1', { term: Count, sentAt: Timestamp }),
-  tableMessage('link-drawn.v1', { link: Link, sealedHash: z.string() }),
+  tableMessage('link-drawn.v1', { link: Link, sealedHash: z.string(), askedAt: Timestamp }),
   message('join-table.v1', { table: TableGame, accepted: BetAccepted }),
-  message('cash-out.v1', { table: TableGame, roundId: Id }),
+  message('cash-out.v1', { table: TableGame, roundId: Id, sentAt: Timestamp }),
 ]);
 export type TableMessage = z.infer<typeof TableMessage>;
 
@@ -99,6 +99,9 @@ export type EngineMessage = z.infer<typeof EngineMessage>;
 export function entropyContext(roundId: string, serverSeedHash: string, nonce: number): string {
   return `entropy ${roundId} ${serverSeedHash} ${nonce}`;
 }
+
+/** A table keeps asking, so an old request or answer is dropped. After a restore, it could be of a link that is public. */
+export const LINK_REQUEST_LIFE_MS = 15_000;
 
 /** The same for a link's `sealedHash`. */
 export function linkContext({ game, number, commitment }: Link): string {

@@ -117,13 +117,29 @@ test('at its exposure cap Crash cashes everybody out, and counts what it has pai
     table.join(id, params, { maxPayout: '3.70', maxExposure: '3.70' });
   }
   table
-    .join('fourth', {}, { maxExposure: '999.00' })
+    .join('fourth', {}, { maxExposure: '3.70' })
     .join('euro', { target: '1.50' }, { currency: 'EUR' })
     .tick(0, 60_000);
   expect(table.paid).toEqual({
     ...{ fourth: '1.00 full', early: '1.10 completed' },
     ...{ a: '1.30 exposure', b: '1.30 exposure', euro: '1.50 completed' },
   });
+});
+
+test('no bet is held to a lower cap than the one that it was staked under', () => {
+  const table = tableWith(1.5)
+    .join('planted', {}, { amount: '0.01', maxExposure: '1.05' })
+    .join('bet', { target: '1.50' });
+  expect(table.tick(0, 60_000).paid.bet).toBe('1.50 completed');
+});
+
+test('a silence of a second is no outage', () => {
+  expect(
+    tableWith(1.5)
+      .join('bet')
+      .run({ type: 'interrupt', silentSince: at(-1_500) }, -500)
+      .endings(),
+  ).toEqual([]);
 });
 
 test('Slide refunds a bet that could take it past its cap, takes no cash-out, and runs as long whatever its point', () => {

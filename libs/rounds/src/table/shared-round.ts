@@ -18,6 +18,9 @@ export const MAX_SEATS = 10_000;
 /** How long before its round opened a stake may have been taken. One that was held up must not play unattended. */
 const MAX_EARLY_MS = 2_000;
 
+/** No setting makes a shorter silence an outage. */
+const LEAST_OUTAGE_MS = 1_000;
+
 export type TableFact = Fact<TableEvent> & { time: string };
 
 /** `at` is the table's clock. The decider has none, so replay can give it the recorded time. */
@@ -134,7 +137,7 @@ export class SharedRound {
 
   /** The outage rule. A target is settled against the committed point, and a bet that waited for its player is refunded. */
   #interrupt(silentSince: string): void {
-    if (this.phase === 'ended') return;
+    if (this.phase === 'ended' || Date.parse(this.#time) - Date.parse(silentSince) <= LEAST_OUTAGE_MS) return;
     this.#record({ type: 'croupier.table.interrupted.v1', data: { silentSince } });
     for (const { bet, hasTarget } of [...this.#seats.values()]) {
       const refund = { outcome: 'void', reason: 'outage', by: 'table', multiplier: '1', payout: bet.amount } as const;
@@ -183,9 +186,8 @@ export class SharedRound {
     this.#record({ type: 'croupier.seat.ended.v1', data: { roundId, playerId, ...ending } });
   }
 
-  /** The first bet in a currency brings the cap that the round keeps for it. */
-  #potOf({ currency, maxExposure }: TableBet): Pot {
-    return this.#pots.get(currency) ?? new Pot(unitsOf(maxExposure), this.#game.live);
+  #potOf({ currency }: TableBet): Pot {
+    return this.#pots.get(currency) ?? new Pot(this.#game.live);
   }
 
   #record(said: Fact<TableEvent>): void {
