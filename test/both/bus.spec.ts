@@ -1,4 +1,5 @@
 import { inboxOf, KafkaBus, LocalBus, localBusSchema, MAX_BATCH, REPLIES } from '@croupier/messaging';
+import { TransientError } from '@croupier/platform';
 import { migrate } from '@croupier/storage';
 import { useParts } from '../support/parts.js';
 import { onCluster } from '../support/system.js';
@@ -107,10 +108,33 @@ test('a reply reaches the listener that it is addressed to', async () => {
 
 if (onCluster) {
   // One broker answers the same whatever is asked of it, so the request is watched on its way there.
-  test('a publication waits for all replicas', async () => {
+  test('a publication waits for all replicas, and after a failure is sent again whole by a new producer', async () => {
     const bus = await openBus();
-    const sendBatch = jest.spyOn(bus.producer, 'sendBatch');
-    await bus.publish([{ topic: REPLIES, key: 'key', value: 'value' }]);
-    expect(sendBatch.mock.calls).toMatchObject([[{ acks: -1 }]]);
+    const { batches, got } = await subscribe(bus);
+    const [requests, makeProducer] = [[], bus.kafka.producer.bind(bus.kafka)];
+    const made = jest.spyOn(bus.kafka, 'producer').mockImplementation((config) => {
+      const { sendBatch, ...producer } = makeProducer(config);
+      const watched = (request) =>
+        requests.push(request) === 1 ? Promise.reject(new Error('cut')) : sendBatch(request);
+      return { ...producer, sendBatch: watched };
+    });
+    await bus.publish([message('a', 'first'), message('b', 'second')]);
+    await got(2);
+    expect(batches.flat().sort()).toEqual(['first', 'second']);
+    expect(requests).toMatchObject([{ acks: -1 }, requests[0]]);
+    expect(made.mock.calls).toMatchObject(Array(2).fill([{ retry: { retries: 0 } }]));
+  });
+
+  test('a message that is too large fails for good, and alone', async () => {
+    const bus = await openBus();
+    const { got } = await subscribe(bus);
+    const sent = [2 ** 20, 2 ** 20 - 200].map((size) => bus.publish([message('key', 'x'.repeat(size))]));
+    const [{ reason }, fitting] = await Promise.allSettled(sent);
+    expect([reason instanceof TransientError, reason.message, fitting.status]).toEqual([
+      false,
+      expect.stringContaining('too large'),
+      'fulfilled',
+    ]);
+    await got(1);
   });
 }

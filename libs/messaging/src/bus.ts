@@ -18,7 +18,7 @@ export type ReplyHandler = (key: string, value: string) => void;
 
 /** At-least-once delivery in batches. */
 export abstract class Bus {
-  /** Resolves once the messages are safe. Rejects with a TransientError if it cannot tell that they are. */
+  /** Resolves once the messages are safe. Rejects with a TransientError if it cannot tell that they are, or another if they never can be. */
   abstract publish(messages: readonly Outgoing[]): Promise<void>;
 
   /**

@@ -32,6 +32,14 @@ test('only the messages that cannot be handled are parked, and the rest keep the
   );
 });
 
+test('so is one whose output can never be published', async () => {
+  const inbox = ports({
+    publish: async (numbers) => (numbers.includes(2) ? Promise.reject(new Error('too large')) : undefined),
+  });
+  await processInbox(['1', '2', '3'], inbox);
+  expect(inbox.parked).toEqual([['2', 'too large']]);
+});
+
 test('a message that cannot be read is parked with the cause', async () => {
   const inbox = ports();
   await processInbox(['{', '"text"', '1'], inbox);

@@ -59,17 +59,16 @@ async function retryParked(digest: string, ports: InboxPorts): Promise<void> {
 async function handleOrSplit(batch: Received[], ports: InboxPorts): Promise<void> {
   const [first] = batch;
   if (!first) return;
-  let outgoing: Outgoing[];
   try {
-    outgoing = await ports.persist(() => ports.handle(batch.map(({ message }) => message)));
+    const outgoing = await ports.persist(() => ports.handle(batch.map(({ message }) => message)));
+    await ports.persist(() => ports.publish(outgoing));
   } catch (error) {
     if (error instanceof TransientError) throw error;
     if (batch.length === 1) return ports.persist(() => ports.park(first.value, messageOf(error)));
     const half = Math.ceil(batch.length / 2);
     await handleOrSplit(batch.slice(0, half), ports);
-    return handleOrSplit(batch.slice(half), ports);
+    await handleOrSplit(batch.slice(half), ports);
   }
-  await ports.persist(() => ports.publish(outgoing));
 }
 
 /** The message, or why it is not one. */

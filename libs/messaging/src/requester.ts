@@ -10,13 +10,24 @@ import type {
   ReplyTo,
   ServiceName,
 } from '@croupier/contracts';
-import { currentTraceId, log, messageOf, type Stop } from '@croupier/platform';
+import { counter, currentTraceId, log, messageOf, type Stop } from '@croupier/platform';
 import { randomBytes } from 'node:crypto';
+import { Admission } from './admission.js';
 import type { Bus, Outgoing } from './bus.js';
 import { send } from './outgoing.js';
 import { queriesOf } from './topics.js';
 
-const MAX_WAITING = 16_384;
+/** A request that was not answered in time is still in some queue, so it keeps its place for up to this many timeouts. */
+const TIMEOUTS_HELD = 3;
+
+/** What finishes open rounds, or tells whether the system is up. */
+const URGENT = new Set(['take-action.v1', 'cash-out.v1', 'plays', 'tableRounds', 'ping', 'changes']);
+
+const OVERLOADED: Reply<never> = {
+  problem: { code: 'unavailable', detail: 'the server has too many requests under way; send the same request again' },
+};
+
+const shed = counter('requests_shed', 'Requests that were refused because too many were under way', []);
 
 /** No reply came. `queued` says whether the bus is known to have the request, which will then take effect. */
 export interface NoReply {
@@ -30,6 +41,7 @@ export type CommandTo<Service extends ServiceName> = Extract<Inboxes[Service], {
 export class Requester {
   readonly #instance = randomBytes(8).toString('base64url');
   readonly #waiting = new Map<string, (answer: Answer<unknown>) => void>();
+  readonly #admission = new Admission();
   #sent = 0;
   #listener?: { partition: number; stop: Stop };
 
@@ -48,7 +60,7 @@ export class Requester {
     service: Service,
     command: Command,
   ): Promise<Answer<CommandReplies[Command['type']]>> {
-    return this.#request((replyTo) => send<Service>(service, { ...command, replyTo }));
+    return this.#request(command.type, (replyTo) => send<Service>(service, { ...command, replyTo }));
   }
 
   query<Service extends BackEndName, Name extends QueriesOf[Service]>(
@@ -57,10 +69,14 @@ export class Requester {
     input: QueryInput<Name>,
     timeoutMs = this.timeoutMs,
   ): Promise<Answer<QueryOutputs[Name]>> {
-    return this.#request((replyTo) => {
-      const query: QueryMessage = { name, input, replyTo, deadlineMs: Date.now() + timeoutMs };
-      return { topic: queriesOf(service), key: replyTo.id, value: JSON.stringify(query) };
-    }, timeoutMs);
+    return this.#request(
+      name,
+      (replyTo) => {
+        const query: QueryMessage = { name, input, replyTo, deadlineMs: Date.now() + timeoutMs };
+        return { topic: queriesOf(service), key: replyTo.id, value: JSON.stringify(query) };
+      },
+      timeoutMs,
+    );
   }
 
   async stop(): Promise<void> {
@@ -70,8 +86,16 @@ export class Requester {
     await listener?.stop();
   }
 
-  #request<Value>(write: (replyTo: ReplyTo) => Outgoing, timeoutMs = this.timeoutMs): Promise<Answer<Value>> {
-    if (!this.#listener || this.#waiting.size >= MAX_WAITING) return Promise.resolve({ queued: false });
+  #request<Value>(
+    name: string,
+    write: (replyTo: ReplyTo) => Outgoing,
+    timeoutMs = this.timeoutMs,
+  ): Promise<Answer<Value>> {
+    if (!this.#listener) return Promise.resolve({ queued: false });
+    if (!this.#admission.admit(URGENT.has(name))) {
+      shed.inc();
+      return Promise.resolve(OVERLOADED);
+    }
     const id = `${this.#instance}.${(this.#sent++).toString(36)}`;
     const traceId = currentTraceId();
     const message = write({ partition: this.#listener.partition, id, traceId });
@@ -80,10 +104,13 @@ export class Requester {
       let queued = false;
       const finish = (answer: Answer<unknown>) => {
         clearTimeout(timer);
-        this.#waiting.delete(id);
+        if (this.#waiting.delete(id)) this.#admission.release(!('queued' in answer));
         resolve(answer as Answer<Value>);
       };
-      const timer = setTimeout(() => finish({ queued }), timeoutMs);
+      let timer = setTimeout(() => {
+        resolve({ queued });
+        timer = setTimeout(() => finish({ queued }), (TIMEOUTS_HELD - 1) * timeoutMs);
+      }, timeoutMs);
       this.#waiting.set(id, finish);
       this.bus.publish([message]).then(
         () => (queued = true),

@@ -21,6 +21,8 @@ export const REPLIES: Topic = { name: 'croupier.replies.v1', durable: false };
 export const SETTLEMENTS: Topic = { name: 'croupier.settlements.v1', durable: true, keptDays: 35 };
 export const LEDGER: Topic = { name: 'croupier.ledger.v1', durable: true, keptDays: 35 };
 
+export const isPublic = (topic: Topic) => topic === SETTLEMENTS || topic === LEDGER;
+
 export const TOPICS: readonly Topic[] = [
   ...SERVICES.map(inboxOf),
   ...BACK_END_NAMES.map(queriesOf),

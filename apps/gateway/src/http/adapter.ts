@@ -10,6 +10,8 @@ import { sendProblem } from './problem.filter.js';
 
 const MAX_HEADER_BYTES = 16 * 1024;
 const REQUEST_TIMEOUT_MS = 30_000;
+/** Room for every request that can be under way, and every listener to a table. */
+const MAX_CONNECTIONS = 50_000;
 
 const CONNECTION_PROBLEMS: Partial<Record<string, Problem>> = {
   HPE_HEADER_OVERFLOW: { code: 'headers_too_large', detail: `the URL and headers are over ${MAX_HEADER_BYTES} bytes` },
@@ -29,6 +31,7 @@ export function createAdapter(): FastifyAdapter {
     clientErrorHandler: refuseConnection,
   });
   const fastify = adapter.getInstance();
+  fastify.server.maxConnections = MAX_CONNECTIONS;
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('application/json', { parseAs: 'buffer' }, (_request, bytes: Buffer, done) => {
     let body: unknown;

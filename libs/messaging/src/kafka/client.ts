@@ -3,6 +3,7 @@ import { log } from '@croupier/platform';
 import kafkajs from 'kafkajs';
 import type { Admin, Consumer, Kafka, PartitionAssigner, Producer } from 'kafkajs';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
+import { randomInt } from 'node:crypto';
 import { connect, isIP } from 'node:net';
 import { connect as connectTls } from 'node:tls';
 import type { KafkaSecurity } from './security.js';
@@ -16,10 +17,22 @@ RequestQueue.prototype.scheduleCheckPendingRequests = function () {
   if (this.pending.length > 0) scheduleCheckPendingRequests.call(this);
 };
 
-export function createClient(brokers: string[], { ssl, sasl }: KafkaSecurity): Kafka {
+/** How long a broker may wait for its replicas. */
+export const PRODUCE_TIMEOUT_MS = 5_000;
+/** By default a silent broker would hold each request for 30 s. */
+const REQUEST_TIMEOUT_MS = PRODUCE_TIMEOUT_MS + 2_000;
+
+export function createClient(
+  brokers: string[],
+  { ssl, sasl }: KafkaSecurity,
+  requestTimeout = REQUEST_TIMEOUT_MS,
+): Kafka {
+  let turn = randomInt(brokers.length);
   return new kafkajs.Kafka({
     clientId: 'croupier',
-    brokers,
+    // Each new connection would begin with the first, and never get past one that accepts and then says nothing.
+    brokers: () => brokers.slice((turn = (turn + 1) % brokers.length), turn + 1),
+    requestTimeout,
     sasl,
     connectionTimeout: 5_000,
     retry: { initialRetryTime: 100, maxRetryTime: 2_000, retries: 5 },
@@ -41,20 +54,24 @@ export function createProducer(kafka: Kafka): Producer {
   // Its idempotent producer can give two messages one sequence number. Our consumers drop duplicates by id instead.
   return kafka.producer({
     idempotent: false,
+    retry: { retries: 0 },
     allowAutoTopicCreation: false,
     createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
   });
 }
 
 /** kafkajs cannot read a partition outside a group, so a group of one is assigned just that partition. */
-export function onlyPartition(topic: string, partition: number): PartitionAssigner {
+export function onlyPartition(topic: string, choose: (partitions: number) => number): PartitionAssigner {
   const { MemberAssignment, MemberMetadata } = kafkajs.AssignerProtocol;
   const [name, version, userData] = ['OnlyPartition', 0, Buffer.alloc(0)];
-  const memberAssignment = MemberAssignment.encode({ version, assignment: { [topic]: [partition] }, userData });
-  return () => ({
+  return ({ cluster }) => ({
     name,
     version,
-    assign: ({ members }) => Promise.resolve(members.map(({ memberId }) => ({ memberId, memberAssignment }))),
+    assign({ members }) {
+      const assignment = { [topic]: [choose(cluster.findTopicPartitionMetadata(topic).length)] };
+      const memberAssignment = MemberAssignment.encode({ version, assignment, userData });
+      return Promise.resolve(members.map(({ memberId }) => ({ memberId, memberAssignment })));
+    },
     protocol: ({ topics }) => ({ name, metadata: MemberMetadata.encode({ version, topics, userData }) }),
   });
 }

@@ -1,55 +1,45 @@
 import { messageOf, type Stop, TransientError, UsageError } from '@croupier/platform';
-import { randomInt, randomUUID } from 'node:crypto';
 import { type BatchHandler, Bus, type Outgoing, type ReplyHandler } from '../bus.js';
-import { Coalescer } from '../coalescer.js';
-import { REPLIES, type Topic } from '../topics.js';
+import { isPublic, type Topic } from '../topics.js';
 import { batchAcrossPartitions } from './batch-consumer.js';
-import {
-  type Admin,
-  createClient,
-  createProducer,
-  type Kafka,
-  onlyPartition,
-  type Producer,
-  withAdmin,
-} from './client.js';
+import { type Admin, createClient, type Kafka, withAdmin } from './client.js';
 import { lagOf } from './lag.js';
 import { keepConsuming } from './lasting-consumer.js';
 import { Pulse } from './pulse.js';
+import { listenForReplies } from './reply-listener.js';
 import type { KafkaSecurity } from './security.js';
+import { Sender } from './sender.js';
 import { createTopics, requireTopics } from './topic-setup.js';
 
-const ALL_REPLICAS = -1;
-/** All of a request may go to one partition as one record batch, and a broker takes 1 MB by default. */
-const MAX_REQUEST_BYTES = 512 * 1024;
-const RECORD_OVERHEAD_BYTES = 32;
+const SETUP_TIMEOUT_MS = 30_000;
 
 export class KafkaBus extends Bus {
-  readonly #publishing = new Coalescer<Outgoing>((messages) => this.#produce(messages));
+  /** Apart, so that trouble with a public feed holds up no bet. */
+  readonly #senders: { internal: Sender; feeds: Sender };
   readonly #pulses = new Set<Pulse>();
   #admin?: Admin;
 
-  private constructor(
-    private readonly kafka: Kafka,
-    private readonly producer: Producer,
-  ) {
+  private constructor(private readonly kafka: Kafka) {
     super();
+    this.#senders = { internal: new Sender(kafka), feeds: new Sender(kafka) };
   }
 
   static async createTopics(brokers: string[], partitions: number, security: KafkaSecurity = {}): Promise<void> {
-    await withAdmin(createClient(brokers, security), (admin) => createTopics(admin, partitions)).catch(failTransiently);
+    const kafka = createClient(brokers, security, SETUP_TIMEOUT_MS);
+    await withAdmin(kafka, (admin) => createTopics(admin, partitions)).catch(failTransiently);
   }
 
   static async connect(brokers: string[], security: KafkaSecurity = {}): Promise<KafkaBus> {
     const kafka = createClient(brokers, security);
     await withAdmin(kafka, requireTopics).catch(failTransiently);
-    const producer = createProducer(kafka);
-    await producer.connect().catch(failTransiently);
-    return new KafkaBus(kafka, producer);
+    return new KafkaBus(kafka);
   }
 
-  publish(messages: readonly Outgoing[]): Promise<void> {
-    return this.#publishing.add(messages);
+  async publish(messages: readonly Outgoing[]): Promise<void> {
+    await Promise.all([
+      this.#senders.internal.send(messages.filter(({ topic }) => !isPublic(topic))),
+      this.#senders.feeds.send(messages.filter(({ topic }) => isPublic(topic))),
+    ]);
   }
 
   async subscribe({ name: topic }: Topic, handle: BatchHandler): Promise<Stop> {
@@ -76,60 +66,25 @@ export class KafkaBus extends Bus {
 
   async lag({ name: topic }: Topic): Promise<number> {
     this.#admin ??= this.kafka.admin();
-    await this.#admin.connect();
-    return lagOf(this.#admin, topic, topic);
+    const admin = this.#admin;
+    try {
+      await admin.connect();
+      return await lagOf(admin, topic, topic);
+    } catch (error) {
+      // It would go on asking for a topic that is gone, or of a broker that is.
+      if (this.#admin === admin) this.#admin = undefined;
+      admin.disconnect().catch(() => undefined);
+      throw error;
+    }
   }
 
-  /** Each listener reads one partition, picked at random, so gateways share the replies without coordinating. */
-  async listenForReplies(handle: ReplyHandler): Promise<{ partition: number; stop: Stop }> {
-    const topic = REPLIES.name;
-    const { topics } = await withAdmin(this.kafka, (admin) => admin.fetchTopicMetadata({ topics: [topic] }));
-    const partition = randomInt(topics[0]?.partitions.length ?? 1);
-    const stop = await keepConsuming(this.kafka, {
-      config: { groupId: `${topic}.${randomUUID()}`, partitionAssigners: [onlyPartition(topic, partition)] },
-      topic,
-      fromBeginning: false,
-      attach: () => ({
-        run: {
-          eachBatch: ({ batch }) => {
-            for (const { key, value } of batch.messages) handle(String(key), String(value));
-            return Promise.resolve();
-          },
-        },
-      }),
-    });
-    return { partition, stop };
+  listenForReplies(handle: ReplyHandler): Promise<{ partition: number; stop: Stop }> {
+    return listenForReplies(this.kafka, handle).catch(failTransiently);
   }
 
   async close(): Promise<void> {
-    await this.#publishing.drained();
-    await Promise.all([this.producer.disconnect(), this.#admin?.disconnect()]);
+    await Promise.all([this.#senders.internal.close(), this.#senders.feeds.close(), this.#admin?.disconnect()]);
   }
-
-  async #produce(messages: Outgoing[]): Promise<void> {
-    for (const request of inRequests(messages)) {
-      const topicMessages = [...request].map(([topic, ofTopic]) => ({ topic, messages: ofTopic }));
-      await this.producer.sendBatch({ acks: ALL_REPLICAS, topicMessages }).catch(failTransiently);
-    }
-  }
-}
-
-function* inRequests(messages: Outgoing[]): Generator<Map<string, Outgoing[]>> {
-  let request = new Map<string, Outgoing[]>();
-  let bytes = 0;
-  for (const message of messages) {
-    const headers = message.headers ? JSON.stringify(message.headers) : '';
-    const size = Buffer.byteLength(message.key + headers) + Buffer.byteLength(message.value) + RECORD_OVERHEAD_BYTES;
-    if (bytes > 0 && bytes + size > MAX_REQUEST_BYTES) {
-      yield request;
-      [request, bytes] = [new Map<string, Outgoing[]>(), 0];
-    }
-    const ofTopic = request.get(message.topic.name) ?? [];
-    ofTopic.push(message);
-    request.set(message.topic.name, ofTopic);
-    bytes += size;
-  }
-  if (bytes > 0) yield request;
 }
 
 function failTransiently(error: unknown): never {

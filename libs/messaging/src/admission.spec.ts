@@ -1,0 +1,57 @@
+import { Admission } from './admission.js';
+import { Requester } from './requester.js';
+
+function fill(admission, urgent = false) {
+  let admitted = 0;
+  while (admission.admit(urgent)) admitted++;
+  return admitted;
+}
+
+test('a gateway that has answered nothing takes 2,048 requests, and as many again that are urgent', () => {
+  const admission = new Admission(() => 0);
+  expect([fill(admission), fill(admission, true)]).toEqual([2_048, 2_048]);
+});
+
+test.each([
+  [100, 2_048],
+  [1_000, 5_000],
+  [10_000, 16_384],
+])('at %d answers a second it takes %d, and falls back when the answers stop', (rate, room) => {
+  let nowMs = 0;
+  const admission = new Admission(() => nowMs);
+  for (let i = 0; i < 20 * rate; i++) {
+    nowMs = (1_000 * i) / rate;
+    admission.admit(false);
+    admission.release(true);
+  }
+  const held = fill(admission);
+  expect(held).toBe(room);
+  nowMs += 7_000;
+  for (let i = 0; i < held; i++) admission.release(false);
+  expect(fill(admission)).toBe(2_048);
+});
+
+test('a request that has timed out keeps its place until its answer comes, and the excess is never published', async () => {
+  jest.useFakeTimers();
+  const published = [];
+  let reply;
+  const bus = {
+    listenForReplies: async (handle) => ((reply = handle), { partition: 0, stop: async () => undefined }),
+    publish: async (messages) => void published.push(...messages),
+  };
+  const requester = await Requester.start(bus, 1_000);
+  const ask = () => requester.command('seed-service', { type: 'open-seeds.v1', playerId: 'ann' });
+  const asked = Array.from({ length: 2_048 }, ask);
+  await jest.advanceTimersByTimeAsync(1_000);
+  expect(await asked[0]).toEqual({ queued: true });
+  expect(await ask()).toMatchObject({ problem: { code: 'unavailable' } });
+
+  reply(JSON.parse(published[0].value).replyTo.id, '{"value":true}');
+  void ask();
+  expect([await ask(), published.length]).toMatchObject([{ problem: { code: 'unavailable' } }, 2_049]);
+  await jest.advanceTimersByTimeAsync(2_000);
+  void ask();
+  expect(published).toHaveLength(2_050);
+  await requester.stop();
+  jest.useRealTimers();
+});

@@ -1,0 +1,85 @@
+import { messageOf, TransientError } from '@croupier/platform';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Outgoing } from '../bus.js';
+import { Coalescer } from '../coalescer.js';
+import { createProducer, type Kafka, type Producer, PRODUCE_TIMEOUT_MS } from './client.js';
+import { MAX_MESSAGE_BYTES } from './topic-setup.js';
+
+const ALL_REPLICAS = -1;
+/** All of a request may go to one partition as one record batch. */
+const MAX_REQUEST_BYTES = MAX_MESSAGE_BYTES / 2;
+const RECORD_OVERHEAD_BYTES = 128;
+/** The first retry is for a connection that was cut. Whoever publishes waits out anything longer. */
+const RETRY_WAITS_MS = [0, 250];
+
+type Sized = Outgoing & { readonly bytes: number };
+
+/**
+ * Publishes with acks=all. kafkajs's own retry skips every broker that has answered once, so it loses a partition whose
+ * leader moves to one of those, and reports success. So it is off: a request that fails is sent again whole, by a new
+ * producer, which has no stale leader, deleted topic or silent socket to remember.
+ */
+export class Sender {
+  readonly #publishing = new Coalescer<Sized>((messages) => this.#flush(messages));
+  #producer?: Producer;
+
+  constructor(private readonly kafka: Kafka) {}
+
+  async send(messages: readonly Outgoing[]): Promise<void> {
+    const sized = messages.map((message) => ({ ...message, bytes: sizeOf(message) }));
+    // Here, so that it fails only its own caller, and for good.
+    const huge = sized.find(({ bytes }) => bytes > MAX_MESSAGE_BYTES);
+    if (huge) throw new Error(`a message of ${huge.bytes} bytes is too large for ${huge.topic.name}`);
+    if (sized.length > 0) await this.#publishing.add(sized);
+  }
+
+  async close(): Promise<void> {
+    await this.#publishing.drained();
+    await this.#producer?.disconnect();
+  }
+
+  async #flush(messages: Sized[]): Promise<void> {
+    for (const request of inRequests(messages)) await this.#produce(request, RETRY_WAITS_MS);
+  }
+
+  async #produce(request: Map<string, Outgoing[]>, [waitMs, ...later]: readonly number[]): Promise<void> {
+    const isNew = !this.#producer;
+    const producer = (this.#producer ??= createProducer(this.kafka));
+    try {
+      if (isNew) await producer.connect();
+      const topicMessages = [...request].map(([topic, messages]) => ({ topic, messages }));
+      await producer.sendBatch({ acks: ALL_REPLICAS, timeout: PRODUCE_TIMEOUT_MS, topicMessages });
+    } catch (error) {
+      this.#producer = undefined;
+      producer.disconnect().catch(() => undefined);
+      // A topic whose limit has been lowered will never take it.
+      if (/larger than the max message size/.test(messageOf(error)))
+        throw new Error(`Kafka: ${messageOf(error)}`, { cause: error });
+      if (waitMs === undefined) throw new TransientError(`Kafka: ${messageOf(error)}`);
+      await sleep(waitMs);
+      await this.#produce(request, later);
+    }
+  }
+}
+
+function sizeOf({ key, value, headers }: Outgoing): number {
+  return (
+    Buffer.byteLength(key + (headers ? JSON.stringify(headers) : '')) + Buffer.byteLength(value) + RECORD_OVERHEAD_BYTES
+  );
+}
+
+function* inRequests(messages: Sized[]): Generator<Map<string, Outgoing[]>> {
+  let request = new Map<string, Outgoing[]>();
+  let bytes = 0;
+  for (const message of messages) {
+    if (bytes > 0 && bytes + message.bytes > MAX_REQUEST_BYTES) {
+      yield request;
+      [request, bytes] = [new Map<string, Outgoing[]>(), 0];
+    }
+    const ofTopic = request.get(message.topic.name) ?? [];
+    ofTopic.push(message);
+    request.set(message.topic.name, ofTopic);
+    bytes += message.bytes;
+  }
+  if (bytes > 0) yield request;
+}
