@@ -9,19 +9,7 @@ const common = {
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/.nx'],
   // Inside Jest's sandbox each look-up of a global is a call into the host, which slows the games' tests by a third.
-  sandboxInjectedGlobals: [
-    'Array',
-    'BigInt',
-    'Date',
-    'JSON',
-    'Map',
-    'Math',
-    'Number',
-    'Object',
-    'Set',
-    'String',
-    'Uint8Array',
-  ],
+  sandboxInjectedGlobals: ['Array', 'BigInt', 'JSON', 'Map', 'Math', 'Number', 'Object', 'Set', 'String', 'Uint8Array'],
   setupFiles: ['<rootDir>/test/support/setup.ts'],
 };
 
@@ -36,7 +24,7 @@ export default {
     {
       ...common,
       displayName: 'unit',
-      testMatch: ['<rootDir>/{apps,libs}/**/*.spec.ts', '<rootDir>/test/cli/*.spec.ts'],
+      testMatch: ['<rootDir>/{apps,libs}/**/*.spec.ts', '<rootDir>/test/{cli,simulation}/*.spec.ts'],
     },
     {
       ...common,

@@ -39,6 +39,7 @@ const SERVER = {
   'apps/chain-mines': ['contracts', 'fairness', 'games', 'money', 'onchain', 'platform'],
   'tools/cluster': ['platform'],
   'tools/bench': ['cluster'],
+  'tools/chaos': ['cluster', 'consumer', 'contracts', 'fairness', 'messaging', 'money', 'platform'],
 };
 
 const BROWSER = { 'apps/web': ['audit', 'client', 'contracts', 'fairness', 'games', 'money', 'onchain', 'rounds'] };

@@ -62,6 +62,15 @@ export class Children {
     await child.ready();
   }
 
+  /** Stops one for good. */
+  async remove(name: string): Promise<void> {
+    const child = this.#children.find(({ plan }) => plan.name === name);
+    if (!child) return;
+    child.supervised = false;
+    await child.stop();
+    this.#children.splice(this.#children.indexOf(child), 1);
+  }
+
   /** Last started, first stopped: the services drain while Kafka and PostgreSQL are still there. */
   stop(): Promise<void> {
     return (this.#stopping ??= (async () => {

@@ -37,6 +37,8 @@ export interface ClusterOptions {
   readonly folder: string;
   readonly replicas: number;
   readonly environment: Environment;
+  /** Starts the database and the brokers, if not one of each. */
+  readonly startParts?: (databasePassword: string) => Promise<Pick<Cluster, 'databaseUrl' | 'brokers'>>;
 }
 
 export interface Cluster {
@@ -48,6 +50,8 @@ export interface Cluster {
   readonly auditorKey: string;
   readonly databaseUrl: string;
   readonly brokers: string;
+  /** Starts one more process, and gives its address. */
+  serve(service: keyof typeof GRANTS, replica: number): Promise<string>;
 }
 
 /** Starts everything under `children`, which the caller stops, whether or not this succeeds. */
@@ -62,10 +66,8 @@ export async function startCluster(children: Children, options: ClusterOptions):
   if (!(await isFree(port))) throw new UsageError(`--port ${port} is in use`);
 
   const keys = withKeptKeys(folder, environment, [...KEY_NAMES, DATABASE_PASSWORD]);
-  const [databaseUrl, brokers] = await Promise.all([
-    startPostgres(children, folder, keys[DATABASE_PASSWORD] ?? ''),
-    startKafka(children, folder),
-  ]);
+  const { startParts = (password) => startOneOfEach(children, folder, password) } = options;
+  const { databaseUrl, brokers } = await startParts(keys[DATABASE_PASSWORD] ?? '');
   const all: Environment = { ...keys, DATABASE_URL: databaseUrl, KAFKA_BROKERS: brokers };
   const granting = (granted: string[]) =>
     Object.fromEntries(Object.entries(all).filter(([name]) => granted.includes(name) || !SECRETS.includes(name)));
@@ -96,5 +98,14 @@ export async function startCluster(children: Children, options: ClusterOptions):
     probes,
     databaseUrl,
     brokers,
+    serve,
   };
+}
+
+async function startOneOfEach(children: Children, folder: string, password: string) {
+  const [databaseUrl, brokers] = await Promise.all([
+    startPostgres(children, folder, password),
+    startKafka(children, folder),
+  ]);
+  return { databaseUrl, brokers };
 }

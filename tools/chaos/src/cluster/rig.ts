@@ -1,0 +1,154 @@
+import {
+  answersOk,
+  type Children,
+  type Cluster,
+  CROUPIER,
+  freePort,
+  LOOPBACK,
+  startCluster,
+  startKafkaNodes,
+  startPostgres,
+} from '@croupier/cluster';
+import { KafkaBus } from '@croupier/messaging';
+import { type Admin, createClient, withAdmin } from '@croupier/messaging/kafka-client';
+import { Thread } from '@croupier/platform/threads';
+import { execFile } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HttpCasino } from './http-casino.js';
+import type { WireRequest } from './wires.worker.js';
+
+export const PARTITIONS = 6;
+const POLL_MS = 200;
+const GIVE_UP_MS = 600_000;
+
+export async function until(what: string, holds: () => Promise<boolean>): Promise<void> {
+  for (const giveUpAt = Date.now() + GIVE_UP_MS; !(await holds().catch(() => false)); await sleep(POLL_MS)) {
+    if (Date.now() > giveUpAt) throw new Error(`gave up waiting until ${what}`);
+  }
+}
+
+export interface RigPlan {
+  readonly folder: string;
+  readonly brokers: number;
+  readonly replicas: number;
+}
+
+/** A cluster to break: its processes, the wires between them, and a way in that no fault cuts. */
+export class Rig {
+  readonly casino: HttpCasino;
+
+  private constructor(
+    readonly plan: RigPlan,
+    readonly children: Children,
+    readonly cluster: Cluster,
+    readonly bus: KafkaBus,
+    private readonly direct: { databaseUrl: string; brokers: string[] },
+    private readonly wires: Thread<WireRequest, void>,
+  ) {
+    const gateways = () =>
+      Object.entries(cluster.probes).flatMap(([name, url]) => (name.startsWith('gateway') ? url : []));
+    this.casino = new HttpCasino(gateways, cluster.operatorKey);
+  }
+
+  static async start(children: Children, plan: RigPlan): Promise<Rig> {
+    const { folder, replicas } = plan;
+    const wires = new Thread<WireRequest, void>(new URL('./wires.worker.js', import.meta.url));
+    const wire = async (name: string, to: number) => {
+      const from = await freePort();
+      await wires.ask({ name, from, to });
+      return from;
+    };
+    const direct = { databaseUrl: '', brokers: [] as string[] };
+    const startParts = async (password: string) => {
+      const nodes = [];
+      for (let i = 0; i < plan.brokers; i++) {
+        const port = await freePort();
+        nodes.push({ port, wired: `${LOOPBACK}:${await wire('kafka', port)}` });
+      }
+      const extras = nodes.map(({ port, wired }) => ({
+        listener: `WIRED://${LOOPBACK}:${port}`,
+        advertised: `WIRED://${wired}`,
+        properties: { 'listener.security.protocol.map': 'PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,WIRED:PLAINTEXT' },
+      }));
+      [direct.databaseUrl, direct.brokers] = await Promise.all([
+        startPostgres(children, folder, password),
+        startKafkaNodes(children, folder, extras),
+      ]);
+      await until('every broker has joined', async () => {
+        const { brokers } = await withAdmin(createClient(direct.brokers, {}), (admin) => admin.describeCluster());
+        return brokers.length === plan.brokers;
+      });
+      const databaseUrl = new URL(direct.databaseUrl);
+      databaseUrl.port = String(await wire('postgres', Number(databaseUrl.port)));
+      return { databaseUrl: databaseUrl.href, brokers: nodes.map(({ wired }) => wired).join() };
+    };
+    // All clients come from one address.
+    const environment = {
+      ...process.env,
+      CROUPIER_RATE_LIMIT: '1000000',
+      CROUPIER_TOPIC_PARTITIONS: String(PARTITIONS),
+    };
+    const cluster = await startCluster(children, { port: await freePort(), folder, replicas, environment, startParts });
+    return new Rig(plan, children, cluster, await KafkaBus.connect(direct.brokers), direct, wires);
+  }
+
+  /** The names of the services' processes, or of one service's. */
+  replicasOf(service = ''): string[] {
+    return Object.keys(this.cluster.probes)
+      .filter((name) => name.startsWith(service))
+      .sort();
+  }
+
+  signal(name: string, signal: NodeJS.Signals): void {
+    const pid = this.children.pids[name];
+    if (pid === undefined) throw new Error(`${name} is not running`);
+    process.kill(pid, signal);
+  }
+
+  async remove(name: string): Promise<void> {
+    delete this.cluster.probes[name];
+    await this.children.remove(name);
+  }
+
+  cut(wire: 'kafka' | 'postgres'): Promise<void> {
+    return this.wires.ask({ cut: wire });
+  }
+
+  admin<Result>(work: (admin: Admin) => Promise<Result>): Promise<Result> {
+    return withAdmin(createClient(this.direct.brokers, {}), work);
+  }
+
+  /** Every process is ready, and every partition has all its replicas in sync. */
+  async isWhole(): Promise<boolean> {
+    const ready = await Promise.all(Object.values(this.cluster.probes).map((url) => answersOk(`${url}/health/ready`)));
+    if (!ready.every(Boolean)) return false;
+    const { topics } = await this.admin((admin) => admin.fetchTopicMetadata());
+    return topics.every(({ partitions }) => partitions.every(({ isr }) => isr.length === this.plan.brokers));
+  }
+
+  /** The `croupier` command, as an operator would run it. */
+  croupier(...args: string[]): Promise<{ status: number | null; stdout: string; stderr: string }> {
+    const env = {
+      ...process.env,
+      DATABASE_URL: this.direct.databaseUrl,
+      KAFKA_BROKERS: this.direct.brokers.join(),
+      CROUPIER_AUDITOR_KEY: this.cluster.auditorKey,
+      CROUPIER_TOPIC_PARTITIONS: String(PARTITIONS),
+    };
+    return new Promise((resolve) => {
+      const child = execFile(
+        process.execPath,
+        [CROUPIER, ...args],
+        { env, maxBuffer: 2 ** 26 },
+        (_error, stdout, stderr) => resolve({ status: child.exitCode, stdout, stderr }),
+      );
+    });
+  }
+
+  async stop(): Promise<void> {
+    this.casino.cutConnections();
+    await this.bus.close();
+    await this.children.stop();
+    await this.wires.stop();
+  }
+}
