@@ -43,7 +43,7 @@ export function StakeField({ label, stake, inPlay }: { label: string; stake: Sta
       <button
         type="button"
         class="button icon-only"
-        aria-label="Halve"
+        aria-label="½: halve the stake"
         onClick={() => set(scaledStake(text, 'half', limits))}
       >
         ½
@@ -51,7 +51,7 @@ export function StakeField({ label, stake, inPlay }: { label: string; stake: Sta
       <button
         type="button"
         class="button icon-only"
-        aria-label="Double"
+        aria-label="2×: double the stake"
         onClick={() => set(scaledStake(text, 'double', limits))}
       >
         2×
