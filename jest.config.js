@@ -46,6 +46,7 @@ export default {
       globalSetup: '<rootDir>/scripts/before-chain-tests.js',
       testMatch: ['<rootDir>/test/chain/*.spec.ts'],
     },
+    { ...common, displayName: 'web', testMatch: ['<rootDir>/test/web/*.spec.ts'] },
     { ...common, displayName: 'install', testMatch: ['<rootDir>/test/install/*.spec.ts'] },
   ],
 };

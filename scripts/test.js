@@ -19,15 +19,20 @@ function stillMissing(what, findMissing) {
 }
 
 const missing = stillMissing('the "cluster" suite', missingPrograms);
-const browser = stillMissing("the client's browser test", () => (CHROMIUM.isPresent() ? [] : [CHROMIUM]));
+const browser = stillMissing('the browser tests', () => (CHROMIUM.isPresent() ? [] : [CHROMIUM]));
 
 // The install suite takes minutes and the newest of every dependency, so it has a command of its own.
-const skip = ['--ignoreProjects=install', ...(missing.length > 0 ? ['--ignoreProjects=cluster'] : [])];
+const skip = [
+  '--ignoreProjects=install',
+  ...(missing.length > 0 ? ['--ignoreProjects=cluster'] : []),
+  ...(browser.length > 0 ? ['--ignoreProjects=web'] : []),
+];
 const { status } = spawnSync(process.execPath, ['scripts/jest.js', ...process.argv.slice(2), ...skip], {
   stdio: 'inherit',
   env: { TEST_TWICE: String(missing.length > 0), ...process.env },
 });
 if (missing.length > 0)
   console.error(`\nSKIPPED the "cluster" suite (Kafka and PostgreSQL): ${describeMissing(missing)}`);
-if (browser.length > 0) console.error(`\nSKIPPED the client's browser test: ${describeMissing(browser)}`);
+if (browser.length > 0)
+  console.error(`\nSKIPPED the "web" suite and the other browser tests: ${describeMissing(browser)}`);
 process.exit(status ?? 1);

@@ -43,7 +43,7 @@ export function chromiumPath(): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 
-/** Only the client's test needs it. */
+/** Only the browser tests need it. */
 export const CHROMIUM: Program = {
   name: 'Chromium',
   apt: 'chromium',

@@ -1,0 +1,139 @@
+import { currentGames } from '@croupier/games';
+import { PHONE, Visit } from '../site.js';
+
+const SUITS = { D: 'diamonds', H: 'hearts', S: 'spades', C: 'clubs' };
+const RANKS = { A: 'Ace', K: 'King', Q: 'Queen', J: 'Jack' };
+const named = (cards) =>
+  cards.map((card) => `${RANKS[card.slice(0, -1)] ?? card.slice(0, -1)} of ${SUITS[card.at(-1)]}`);
+
+const PREPARE = {
+  keno: (visit) => visit.press('Quick pick'),
+  baccarat: (visit) => visit.press(/^Banker/),
+  async roulette(visit) {
+    for (const name of ['17', 'Red', 'Corner', '4', '8']) await visit.press(name);
+    await visit.sees('1 on 4, 5, 7, 8');
+  },
+};
+
+const texts = (visit, selector) => visit.board.locator(selector).allInnerTexts();
+const labels = (visit, selector) =>
+  visit.board.locator(selector).evaluateAll((found) => found.map((one) => one.ariaLabel));
+const gems = async (visit) => (await texts(visit, '.gem-stand')).map((name) => name.trim().toLowerCase());
+
+/** The scatters and wilds, whose names no theme changes, are where the last spin has them. */
+async function reels(visit, { draw }) {
+  const special = (names) => names.map((name) => /^(wild|scatter)$/i.test(name) && name.toLowerCase());
+  const { cells, tiles } = draw.spins.at(-1);
+  return [special(await visit.pictures()), special(cells ?? tiles)];
+}
+
+/** For each game: what its board shows, and what the settled round says that it should. */
+const BOARDS = {
+  baccarat: async (visit, { draw }) => [await visit.pictures(), named([...draw.player, ...draw.banker])],
+  blackjack: async (visit, { state }) => [
+    await visit.pictures(),
+    named([...state.dealer, ...state.hands.flatMap(({ cards }) => cards)]),
+  ],
+  'blue-samurai': reels,
+  cases: async (visit, { draw }) => [await texts(visit, '.landed'), [`${draw.multiplier}×`]],
+  'diamond-poker': async (visit, { draw }) => [await gems(visit), [...draw.dealer, ...draw.player]],
+  diamonds: async (visit, { draw }) => [await gems(visit), draw.gems],
+  dice: async (visit, { draw }) => [await texts(visit, '.figure'), [draw.roll]],
+  'dragon-tower': async (visit, { draw }) => [
+    await labels(visit, '[aria-label$="egg"]'),
+    draw.eggs.flatMap((tiles, level) => tiles.toSorted().map((tile) => `Level ${level + 1}, tile ${tile + 1}: egg`)),
+  ],
+  flip: async (visit, { state }) => [await visit.pictures(), state.flips],
+  hanabi: async (visit, { draw }) => [
+    (await visit.pictures()).map((name) => name.toLowerCase()),
+    draw.spins.at(-1).cells,
+  ],
+  hilo: async (visit, { state }) => [(await visit.pictures()).slice(0, 1), named([state.card])],
+  keno: async (visit, { draw }) => [(await texts(visit, '.drawn')).map(Number), draw.drawn.toSorted((a, b) => a - b)],
+  limbo: async (visit, { draw }) => [(await texts(visit, '.figure'))[0].replaceAll(',', ''), `${draw.result}×`],
+  mines: async (visit, { draw }) => [
+    (await labels(visit, '.tile')).flatMap((label, tile) => (label.endsWith('mine') ? [tile] : [])),
+    draw.mines.toSorted((a, b) => a - b),
+  ],
+  plinko: async (visit, { draw }) => [await visit.pictures(), [`The ball is in slot ${draw.slot + 1}`]],
+  pump: async (visit, { draw }) => [
+    (await visit.pictures())[1],
+    `Pops at pumps ${draw.pops.map((pop) => pop + 1).join(', ')}`,
+  ],
+  'rock-paper-scissors': async (visit, { state }) => [
+    (await visit.pictures()).slice(0, 2),
+    ['rock', state.throws[0].house],
+  ],
+  roulette: async (visit, { draw }) => [await visit.pictures(), [`The ball is in ${draw.pocket}`]],
+  'scarab-spin': reels,
+  snakes: async (visit, { state }) => [await texts(visit, '.here small'), [String(state.rolls[0].total)]],
+  'tome-of-life': reels,
+  'video-poker': async (visit, { state }) => [await labels(visit, '.playing-card'), named(state.hand)],
+  wheel: async (visit, { draw }) => [await visit.pictures(), [`The wheel stopped on ${draw.multiplier}×`]],
+};
+
+/** One move and a cash-out, or else the first move on offer until the end. */
+async function playOut(visit) {
+  let round = await visit.bet();
+  while (round.status === 'open') {
+    const canCashOut = round.actions.some(({ type }) => type === 'cashout');
+    const move = visit.board.locator(':is(.move, .tile)[aria-disabled="false"]').first();
+    round = await visit.answerTo(() => (canCashOut ? visit.button(/^Cash out \d/) : move).click());
+  }
+  return round;
+}
+
+describe('every game that a seed pair deals, on a phone and with reduced motion', () => {
+  const rounds = [];
+  let visit: Visit;
+  beforeAll(async () => {
+    visit = await Visit.asPlayer('', { viewport: PHONE });
+    visit.isKept = true;
+  });
+  afterAll(() => visit?.close());
+
+  test.each([...currentGames.keys()])('%s tells its terms, is played, and shows what was settled', async (game) => {
+    await visit.go(`play/${game}`);
+    await visit.sees(`${game}@`);
+    expect(await visit.region('Rules').getByRole('listitem').count()).toBeGreaterThan(1);
+    expect(await visit.region('Paytable').getByRole('row').count()).toBeGreaterThan(2);
+    expect(await visit.region('Return and caps').innerText()).toMatch(
+      /Return\s+\d\d\.\d{4}%[^]*Win cap\s+1,000,000\.00 USD/,
+    );
+
+    await PREPARE[game]?.(visit);
+    const round = await playOut(visit);
+    rounds.push(round);
+    await visit.showsSettled(round);
+    const [onBoard, settled] = await BOARDS[game](visit, round);
+    expect(onBoard).toEqual(settled);
+    expect(await visit.page.evaluate('document.getAnimations().length')).toBe(0);
+    await visit.isAccessible();
+  });
+
+  test('a rotation checks them all by itself, and each has a link to its steps on its board', async () => {
+    await visit.go('fairness');
+    await visit.press('Rotate and check');
+    await visit.sees(`${currentGames.size} of ${currentGames.size} rounds verified`);
+    await visit.page
+      .getByRole('link', { name: 'Verified' })
+      .nth(currentGames.size - 1)
+      .waitFor();
+    await visit.isAccessible();
+
+    for (const round of rounds) {
+      await visit.go(`round?id=${round.id}`);
+      await visit.sees(`${round.clientSeed}:${round.nonce}:`);
+      expect(await visit.page.locator('.verdict').innerText()).toMatch(/^Verified/);
+      expect(await visit.textOf('meaning')).not.toMatch(/undefined|NaN|Nothing/);
+      const whole = await visit.board.innerHTML();
+      await visit.field('Which number').fill('0');
+      await visit.reads('meaning', 'Nothing is read yet');
+      expect({ game: round.game, isRedrawn: (await visit.board.innerHTML()) !== whole }).toEqual({
+        game: round.game,
+        isRedrawn: true,
+      });
+    }
+    await visit.isAccessible();
+  });
+});

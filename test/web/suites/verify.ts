@@ -1,0 +1,168 @@
+import { verifyBet } from '@croupier/audit';
+import { createHash, createHmac } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { mines } from '../../support/api.js';
+import { pointFrom } from '../../support/tables.js';
+import { eventually } from '../../support/wait.js';
+import { system, Visit } from '../site.js';
+
+const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+const verdictIs = (visit, text) => visit.page.locator('.verdict').getByText(text, { exact: true }).waitFor();
+
+describe('verifying', () => {
+  test('the panel shows both commitments and a seed made here; a rotation checks the pair; a link needs no account', async () => {
+    const visit = await Visit.asPlayer('play/dice');
+    const round = await visit.bet();
+    await visit.page.locator('.outcome').getByRole('link', { name: 'Verify' }).click();
+    await verdictIs(visit, 'Not checked yet');
+
+    await visit.go('fairness');
+    const { serverSeedHash, nextServerSeedHash } = (await visit.player.get('seeds')).body;
+    await visit.region('The pair in use').getByText(serverSeedHash).waitFor();
+    await visit.region('The next pair').getByText(nextServerSeedHash).waitFor();
+    const clientSeed = await visit.field('Next client seed').inputValue();
+    expect(clientSeed).toMatch(/^[0-9a-f]{32}$/);
+    await visit.press('Rotate and check');
+    await verdictIs(visit, '1 of 1 round verified');
+    expect((await visit.player.get('seeds')).body).toMatchObject({ serverSeedHash: nextServerSeedHash, clientSeed });
+
+    await visit.page.getByRole('link', { name: 'Verified' }).click();
+    const link = await visit.page.getByRole('link', { name: 'Link to this round' }).evaluate((anchor) => anchor.href);
+    const stranger = await Visit.open();
+    const calls = [];
+    stranger.page.on('request', (request) => request.url().includes('/v1/') && calls.push(request.url()));
+    await stranger.page.goto(link);
+    await verdictIs(stranger, 'Verified');
+    await stranger.reads('meaning', `Roll ${round.draw.roll}`);
+    await stranger.isAccessible();
+    expect(calls).toEqual([]);
+
+    await stranger.page.goto(link.slice(0, -20));
+    await stranger.sees('The link is damaged');
+  });
+
+  test('a round that the house has tampered with is shown as failing, in the panel and by itself', async () => {
+    const visit = await Visit.asPlayer('play/dice');
+    const [honest, tampered] = [await visit.bet(), await visit.bet()];
+    const roll = tampered.draw.roll === '12.34' ? '12.35' : '12.34';
+    await visit.page.route(/\/v1\/rounds[/?]/, async (route) => {
+      const json = await (await route.fetch()).json();
+      for (const round of json.items ?? [json]) if (round.id === tampered.id) round.draw = { roll };
+      await route.fulfill({ json });
+    });
+    await visit.go('fairness');
+    await visit.press('Rotate and check');
+    await verdictIs(visit, 'This pair failed its check: 1 of 2 rounds verified');
+    expect(await visit.page.getByRole('link', { name: 'Verified' }).getAttribute('href')).toContain(honest.id);
+
+    await visit.page.getByRole('link', { name: 'Failed' }).click();
+    await verdictIs(visit, 'This round fails');
+    await visit.sees('Draw failed');
+    await visit.reads('meaning', `Roll ${tampered.draw.roll}`);
+    await visit.isAccessible();
+  });
+
+  test('the downloaded file works offline: seeds, a hash, and a saved round, its events and its receipt', async () => {
+    const online = await Visit.open();
+    await online.go('verify');
+    const [download] = await Promise.all([
+      online.page.waitForEvent('download'),
+      online.page.getByText('Download it').click(),
+    ]);
+    const file = system.scratch.path(download.suggestedFilename());
+    await download.saveAs(file);
+    const visit = await Visit.open({ offline: true });
+    await visit.page.goto(pathToFileURL(file).href);
+
+    await visit.field('Server seed').fill('server');
+    await visit.field('Client seed').fill('client');
+    await visit.field('Commitment, if you kept it').fill(sha256('server'));
+    await verdictIs(visit, 'The server seed matches the commitment');
+    await visit.field('Which number').fill('1');
+    const hmac = createHmac('sha256', 'server').update('client:0:0').digest();
+    const first = Math.floor((hmac.readUInt32BE(0) / 2 ** 32) * 25);
+    await visit.reads('meaning', `Mine at row ${Math.floor(first / 5) + 1}, column ${(first % 5) + 1}`);
+    expect(await visit.page.locator('.hmac').textContent()).toBe(hmac.toString('hex'));
+    expect(await visit.button(/: mine$/).count()).toBe(1);
+    await visit.isAccessible();
+
+    const games = await visit.field('Game').locator('option').allInnerTexts();
+    expect(games).toHaveLength(25);
+    for (const label of games.filter((name) => !['Crash', 'Slide'].includes(name))) {
+      await visit.field('Game').selectOption({ label });
+      await visit.region(`${label} board`).waitFor();
+    }
+    await visit.field('Nonce').fill('-1');
+    await visit.sees('Nonce: must be a whole number');
+
+    await visit.field('Game').selectOption('crash');
+    await visit.field("The round's hash").fill(sha256('link'));
+    await visit.field("The chain's salt").fill('salt');
+    await visit.field(/last hash/).fill(sha256(sha256(sha256('link'))));
+    await verdictIs(visit, 'It is link 2 of its chain');
+    await visit.reads('meaning', `Busts at ${pointFrom(sha256('link'), 'salt').toFixed(2)}×`);
+
+    const player = await system.api.player();
+    const { body: round } = await player.bet(mines({ mines: 3, moves: [{ type: 'reveal', tile: 0 }] }));
+    const { serverSeed } = (await player.rotate()).body.revealed;
+    const receipt = await eventually(async () => {
+      const { text } = await player.get(`rounds/${round.id}/receipt`);
+      expect(text).toContain(serverSeed);
+      return text;
+    });
+    await visit.page.getByRole('link', { name: 'A saved round' }).click();
+    writeFileSync(system.scratch.path('receipt.json'), `\ufeff${receipt}`, 'utf16le');
+    await visit.field(/a file/).setInputFiles(system.scratch.path('receipt.json'));
+    await visit.sees('Log passed');
+    await verdictIs(visit, 'Verified');
+    await visit.region('Mines board').waitFor();
+
+    const paste = (text) => visit.field(/or its JSON/).fill(text);
+    await paste(JSON.stringify({ ...round, serverSeed, payout: '50.000000' }));
+    await visit.sees('Payout failed');
+    await paste((await player.get(`rounds/${round.id}/events`)).text);
+    await verdictIs(visit, 'Checked in part');
+    await visit.field(/^Server seed/).fill(serverSeed);
+    await verdictIs(visit, 'Verified');
+    await paste('{"game":');
+    await visit.sees("This is neither a round's link nor JSON");
+  });
+
+  test('Hanabi shows its weights, its ladder climbing through the free spins, and a prize that the cap set', async () => {
+    const seeds = { game: 'hanabi', serverSeed: 'server', clientSeed: 'client' };
+    let nonce = 0;
+    while (verifyBet({ ...seeds, nonce }).draw.spins.length !== 11) nonce++;
+    const visit = await Visit.asPlayer('');
+    await visit.go(`verify?${new URLSearchParams({ ...seeds, nonce: String(nonce) })}`);
+    const rungs = [];
+    for (let spin = 0; spin <= 10; spin++) {
+      await visit.field('Which number').fill(String(15 * (spin + 1)));
+      await visit.sees(`Spin ${spin + 1}, cell 15`);
+      rungs.push((await visit.board.locator('.slot-ladder [aria-current]').allInnerTexts()).join().slice(0, 2));
+    }
+    expect(rungs).toEqual(['', '×1', '×1', '×2', '×2', '×3', '×3', '×3', '×5', '×5', '×5']);
+
+    await system.api.call('/v1/games/hanabi/limits', { body: { currency: 'EUR', maxStake: '0.1', maxPayout: '0.1' } });
+    await visit.player.deposit('100', 'EUR');
+    await visit.go('play/hanabi');
+    await visit.page.reload();
+    await visit.page.getByRole('row', { name: 'Kingyo 4/61 30 100 400' }).waitFor();
+    await visit.field('Currency').selectOption('EUR');
+    await visit.field('Stake (EUR)').fill('0.1');
+    let round;
+    do round = await visit.bet();
+    while (!round.capped);
+    await visit.showsSettled(round);
+    await visit.board.getByText('the cap set this prize').waitFor();
+  });
+
+  test('Cases shows its table, with the chance of each prize', async () => {
+    const visit = await Visit.asPlayer('play/cases');
+    await visit.field('Difficulty').selectOption('easy');
+    const { easy } = (await system.api.call('/v1/games')).body.items.find(({ id }) => id === 'cases').paytables;
+    expect(await visit.region('Paytable').locator('tbody tr').allInnerTexts()).toEqual(
+      easy.map(({ multiplier, perMillion }) => `${multiplier}×\t${perMillion / 10_000}%`),
+    );
+  });
+});

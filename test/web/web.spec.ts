@@ -1,0 +1,9 @@
+// One file, so that all of these share one server and one browser. They run in this order.
+import './suites/first-visit.js';
+import './suites/every-game.js';
+import './suites/mines.js';
+import './suites/money.js';
+import './suites/verify.js';
+import './suites/office.js';
+import './suites/tables.js';
+import './suites/without-demo.js';
