@@ -12,6 +12,7 @@ export function LimitsInForce({ limits, suspended, excludedUntil }: PlayerLimits
         </p>
       )}
       <Table
+        isWide
         caption="Limits"
         empty="No limit is set."
         head={['Limit', 'Amount', 'Remaining', 'Set by', 'Coming change']}

@@ -79,6 +79,8 @@ export interface GameUi<Params = GameData, State = GameData, Draw = GameData, Ta
   /** A move need not wait for the last one's answer. */
   queuesMoves?: true;
   cashesOut?: true;
+  /** A round can win several prizes, so the top prize is not the most that it pays. */
+  addsPrizes?: true;
   /** The label of the button that bets. */
   verb?: string;
 }

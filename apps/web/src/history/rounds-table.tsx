@@ -20,6 +20,7 @@ interface RoundsProps {
 export function RoundsTable({ rounds, link = playersLink, player }: RoundsProps) {
   return (
     <Table
+      isWide
       caption="Rounds"
       empty="No rounds yet."
       head={['Game', 'Round', ...(player ? ['Player'] : []), 'Stake', 'Multiplier', 'Payout', 'Time']}

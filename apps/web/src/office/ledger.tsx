@@ -17,6 +17,7 @@ export function Ledger({ staff, playerId }: { staff: OperatorClient; playerId?: 
       <Paged read={(page) => staff.ledger({ ...page, playerId })}>
         {(entries) => (
           <Table
+            isWide
             caption="Ledger entries"
             head={['Entry', 'Player', 'Round', 'Cashier', 'Available', 'In play', 'House', 'Balance', 'Time']}
             rows={entries.map(({ kind, playerId, roundId, changes, balance, currency, time }) => [

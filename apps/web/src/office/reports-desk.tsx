@@ -21,6 +21,7 @@ export function ReportsDesk({ staff }: Desk) {
         <Loaded from={books}>
           {({ items }) => (
             <Table
+              isWide
               caption="The books by currency"
               head={['Currency', 'Cashier', 'Available', 'In play', 'House', 'Total']}
               rows={items.map(({ currency, cashier, available, inPlay, house, total }) => [
@@ -42,6 +43,7 @@ function Activity({ staff }: { staff: OperatorClient }) {
   const [days, setDays] = useState({ from: '', to: '' });
   const whole = (day: string) => (day.length >= DATE_LENGTH ? day : undefined);
   const filter = { period, by, from: whole(days.from), to: whole(days.to) };
+  const saveCsv = async () => saveFile('activity.csv', 'text/csv', await staff.activityCsv(filter));
   const dayField = (label: string, name: keyof typeof days) => (
     <TextField
       label={label}
@@ -59,9 +61,15 @@ function Activity({ staff }: { staff: OperatorClient }) {
         {dayField('From, in UTC', 'from')}
         {dayField('Before', 'to')}
       </div>
-      <Paged key={JSON.stringify(filter)} ignoresLimit read={({ after }) => staff.activity({ ...filter, after })}>
+      <Paged
+        key={JSON.stringify(filter)}
+        ignoresLimit
+        extra={<Form action="Save as CSV" tone="plain" onSubmit={saveCsv} />}
+        read={({ after }) => staff.activity({ ...filter, after })}
+      >
         {(rows) => (
           <Table
+            isWide
             caption="Activity by period"
             head={['Period', 'Game', 'Currency', 'Rounds', 'Turnover', 'Payouts', 'Revenue', 'Voids', 'Open stakes']}
             rows={rows.map((row) => [
@@ -78,13 +86,6 @@ function Activity({ staff }: { staff: OperatorClient }) {
           />
         )}
       </Paged>
-      <div class="row">
-        <Form
-          action="Save as CSV"
-          tone="plain"
-          onSubmit={async () => saveFile('activity.csv', 'text/csv', await staff.activityCsv(filter))}
-        />
-      </div>
     </Card>
   );
 }

@@ -12,8 +12,15 @@ export function ReturnsChart({ returns }: { returns: GameReturn[] }) {
   return (
     <>
       <p class="row returns-key dim">
-        <i class="actual" /> Actual <i class="exact" /> Exact <i class="band" /> What chance explains, which narrows as
-        rounds are played
+        <span>
+          <i class="actual" /> Actual
+        </span>
+        <span>
+          <i class="exact" /> Exact
+        </span>
+        <span>
+          <i class="band" /> What chance explains
+        </span>
       </p>
       <ul class="returns" aria-label="Return by game">
         {returns.map((row) => (
@@ -40,6 +47,9 @@ export function ReturnsChart({ returns }: { returns: GameReturn[] }) {
           </span>
         </li>
       </ul>
+      <p class="dim">
+        The band narrows as rounds are played. Crash and Slide are left out, since their bets share a result.
+      </p>
     </>
   );
 }

@@ -55,6 +55,7 @@ export function SwitchesDesk({ staff }: Desk) {
               <Paged key={changes} read={(page) => staff.controlChanges(page)}>
                 {(records) => (
                   <Table
+                    isWide
                     caption="Changes"
                     head={['Control', 'Player', 'From', 'To', 'By', 'Reason', 'Time']}
                     rows={records.map(rowOf)}
@@ -70,14 +71,14 @@ export function SwitchesDesk({ staff }: Desk) {
 }
 
 function rowOf({ control, playerId, old, new: value, by, reason, changedAt }: ChangeRecord) {
-  const shown = (setting: unknown) => (setting === null ? '–' : <code>{JSON.stringify(setting)}</code>);
+  const shown = (setting: unknown) => (setting === null ? '–' : <code class="prose">{JSON.stringify(setting)}</code>);
   return [
     <code>{control}</code>,
     <PlayerLink id={playerId} />,
     shown(old),
     shown(value),
     by.actor ?? by.role,
-    reason ?? '–',
+    <span class="prose">{reason ?? '–'}</span>,
     moment(changedAt),
   ];
 }

@@ -53,7 +53,7 @@ export function TableLayout({ listing, limits, ui, params, recent, panel, childr
           <ui.Paytable paytables={listing.paytables} settings={listing.settings} params={params} />
         </Card>
         <Card title="Return and caps">
-          <Odds listing={listing} limits={limits} />
+          <Odds listing={listing} limits={limits} ui={ui} />
         </Card>
       </div>
       <Card title="Your last rounds">
@@ -69,8 +69,9 @@ function returnOf({ return: { min, max } }: GameListing, places = 2): string {
 
 function Odds({
   listing,
+  ui,
   limits: { currency, minStake, maxStake, maxPayout },
-}: Pick<LayoutProps, 'listing' | 'limits'>) {
+}: Pick<LayoutProps, 'listing' | 'limits' | 'ui'>) {
   const { topPrize, maxMultiplier, settings, minRoundMs } = listing;
   return (
     <>
@@ -81,13 +82,20 @@ function Odds({
           Stakes: `${money(minStake)} to ${money(maxStake, currency)}`,
           'Win cap': money(maxPayout, currency),
           'Cap on the multiplier': maxMultiplier ? times(maxMultiplier) : undefined,
-          'Top prize': topPrize ? times(topPrize.multiplier) : 'Up to the win cap',
+          [ui.addsPrizes ? 'Top single prize' : 'Top prize']: topPrize
+            ? times(topPrize.multiplier)
+            : 'Up to the win cap',
           'Its chance': topPrize ? `1 in ${money(cut(topPrize.oneIn, 0))}` : undefined,
           'Least time a round': minRoundMs > 0 ? `${minRoundMs / 1000} s` : undefined,
           'Rules version': <code>{listing.rules}</code>,
         }}
       />
-      <p class="dim">The return is exact, at best play and before the cap. A round that reaches the cap ends there.</p>
+      <p class="dim">
+        The return is exact, at best play and before the cap. A round that reaches the cap ends there.{' '}
+        {ui.addsPrizes
+          ? 'A round can win several prizes, and more in free spins.'
+          : ui.Options && 'The top prize is the greatest of any options.'}
+      </p>
     </>
   );
 }

@@ -1,19 +1,22 @@
 import type { ComponentChildren } from 'preact';
+import { classes } from './classes.js';
 
 interface TableProps {
   caption: string;
-  head: ComponentChildren[];
+  head: (string | number)[];
   rows: ComponentChildren[][];
   /** The row that is in force. */
   marked?: number;
   empty?: string;
+  /** Too wide for a phone, where each row becomes a block of labelled values. */
+  isWide?: true;
 }
 
 /** It scrolls inside its own frame, which must then take the focus for a keyboard to scroll it. */
-export function Table({ caption, head, rows, marked, empty = 'Nothing yet.' }: TableProps) {
+export function Table({ caption, head, rows, marked, isWide, empty = 'Nothing yet.' }: TableProps) {
   if (rows.length === 0) return <p class="empty">{empty}</p>;
   return (
-    <div class="table" role="group" aria-label={caption} tabIndex={0}>
+    <div class={classes('table', { wide: isWide })} role="group" aria-label={caption} tabIndex={0}>
       <table>
         <caption class="unseen">{caption}</caption>
         <thead>
@@ -26,8 +29,8 @@ export function Table({ caption, head, rows, marked, empty = 'Nothing yet.' }: T
         <tbody>
           {rows.map((cells, row) => (
             <tr aria-current={row === marked || undefined}>
-              {cells.map((cell) => (
-                <td>{cell}</td>
+              {cells.map((cell, column) => (
+                <td data-label={head[column]}>{cell}</td>
               ))}
             </tr>
           ))}

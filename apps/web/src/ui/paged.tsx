@@ -10,11 +10,13 @@ interface PagedProps<Item> {
   read: (paging: Paging) => Promise<Page<Item>>;
   /** For a list whose pages are as long as the server makes them. */
   ignoresLimit?: true;
+  /** One more control, beside the list's own. */
+  extra?: ComponentChildren;
   children: (items: Item[]) => ComponentChildren;
 }
 
 /** One page of a list or a feed at a time. Give it a `key` that changes with what `read` asks for. */
-export function Paged<Item>({ read, ignoresLimit, children }: PagedProps<Item>) {
+export function Paged<Item>({ read, ignoresLimit, extra, children }: PagedProps<Item>) {
   const [cursors, setCursors] = useState<string[]>([]);
   const after = cursors.at(-1);
   const page = useLoad(() => read({ after, limit: PAGE_ITEMS }), [after]);
@@ -40,6 +42,7 @@ export function Paged<Item>({ read, ignoresLimit, children }: PagedProps<Item>) 
               <button class="button" onClick={page.reload}>
                 Refresh
               </button>
+              {extra}
             </div>
           </>
         );

@@ -34,6 +34,7 @@ export default defineGame<object, unknown, SlotDraw, Tables>({
   ],
   defaults: {},
   verb: 'Spin',
+  addsPrizes: true,
   durationMs: durationOf,
   meaning: meaningIn(THEME),
 

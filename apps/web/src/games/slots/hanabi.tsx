@@ -67,6 +67,7 @@ export default defineGame<object, unknown, SlotDraw, Definition>({
   ],
   defaults: {},
   verb: 'Spin',
+  addsPrizes: true,
   durationMs: durationOf,
   meaning: meaningIn(THEME),
 

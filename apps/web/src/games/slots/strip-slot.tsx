@@ -29,6 +29,7 @@ export function stripSlot(pictures: Theme): GameUi {
     ],
     defaults: { lines: 20 },
     verb: 'Spin',
+    addsPrizes: true,
     durationMs: durationOf,
     meaning: meaningIn(theme),
 
