@@ -9,7 +9,12 @@ export const PHONE = { width: 375, height: 667 };
 
 /** It only ends a hung test. */
 const PATIENCE_MS = 90_000;
+const MAX_TAB_STOPS = 40;
 const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
+
+/** A paytable may scroll sideways, but no list of rounds or of money may hide a column. */
+const CUT_LISTS = `[...document.querySelectorAll('.table:not(.game-facts *)')]
+  .filter((table) => table.scrollWidth > table.clientWidth).map((table) => table.ariaLabel)`;
 
 export const system = useSystem({
   args: ['--demo'],
@@ -56,18 +61,22 @@ export function shown(amount: string): string {
 
 /** One person in a browser of their own. */
 export class Visit {
-  /** Left open after its test. */
-  isKept = false;
   player;
+  readonly #listeners = [];
 
-  private constructor(public page: Page) {}
+  /** A visit that `isKept` is left open after a test. */
+  private constructor(
+    public page: Page,
+    public isKept: boolean,
+  ) {}
 
   static async open({
     viewport = DESKTOP,
     reducedMotion = 'reduce' as 'reduce' | 'no-preference',
     offline = false,
+    isKept = false,
   } = {}) {
-    const visit = new Visit(spare.pop() ?? (await newPage()));
+    const visit = new Visit(spare.pop() ?? (await newPage()), isKept);
     visit.page.setDefaultTimeout(PATIENCE_MS);
     await visit.page.setViewportSize(viewport);
     await visit.page.emulateMedia({ reducedMotion });
@@ -91,7 +100,14 @@ export class Visit {
     await this.page.context().setOffline(false);
     await this.page.goto(`${home()}health/live`);
     await this.page.evaluate('localStorage.clear(); sessionStorage.clear()');
+    for (const [event, listener] of this.#listeners) this.page.off(event, listener);
     spare.push(this.page);
+  }
+
+  /** Unlike `page.on`, it ends with the visit. */
+  on(event, listener) {
+    this.#listeners.push([event, listener]);
+    this.page.on(event, listener);
   }
 
   go = (path: string) => this.page.goto(`${home()}#/${path}`);
@@ -102,6 +118,14 @@ export class Visit {
   sees = (text: string | RegExp) => this.page.getByText(text).first().waitFor();
   textOf = (testId: string) => this.page.getByTestId(testId).innerText();
   reads = (testId: string, text: string) => eventually(async () => expect(await this.textOf(testId)).toBe(text));
+
+  /** Presses a key until the focus is on something of that name. */
+  async tabTo(name: RegExp, key = 'Tab') {
+    const focused = () => this.page.evaluate('document.activeElement.ariaLabel ?? document.activeElement.textContent');
+    for (let stops = 0; stops < MAX_TAB_STOPS && !name.test(String(await focused())); stops++)
+      await this.page.keyboard.press(key);
+    expect(await focused()).toMatch(name);
+  }
 
   get board() {
     return this.page.locator('.stage');
@@ -152,6 +176,7 @@ export class Visit {
       await page.setViewportSize(viewport);
       const width = await page.evaluate('document.documentElement.scrollWidth');
       expect({ at: page.url(), width }).toEqual({ at: page.url(), width: viewport.width });
+      expect({ at: page.url(), cut: await page.evaluate(CUT_LISTS) }).toEqual({ at: page.url(), cut: [] });
     }
   }
 }

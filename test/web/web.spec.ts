@@ -2,6 +2,7 @@
 import './suites/first-visit.js';
 import './suites/every-game.js';
 import './suites/mines.js';
+import './suites/keyboard.js';
 import './suites/money.js';
 import './suites/verify.js';
 import './suites/office.js';

@@ -15,6 +15,10 @@ const PREPARE = {
   },
 };
 
+const NOTE_ANIMATIONS = `window.animations = [];
+  addEventListener('animationstart', (event) => animations.push(event.animationName));
+  addEventListener('transitionrun', (event) => animations.push(event.propertyName))`;
+
 const texts = (visit, selector) => visit.board.locator(selector).allInnerTexts();
 const labels = (visit, selector) =>
   visit.board.locator(selector).evaluateAll((found) => found.map((one) => one.ariaLabel));
@@ -87,8 +91,10 @@ describe('every game that a seed pair deals, on a phone and with reduced motion'
   const rounds = [];
   let visit: Visit;
   beforeAll(async () => {
-    visit = await Visit.asPlayer('', { viewport: PHONE });
-    visit.isKept = true;
+    visit = await Visit.asPlayer('', { viewport: PHONE, isKept: true });
+    await visit.page.evaluate(NOTE_ANIMATIONS);
+    // With the page's clock stopped, a board that waited for an animation would never show its result.
+    await visit.page.evaluate('void (performance.now = () => 0)');
   });
   afterAll(() => visit?.close());
 
@@ -107,8 +113,8 @@ describe('every game that a seed pair deals, on a phone and with reduced motion'
     await visit.showsSettled(round);
     const [onBoard, settled] = await BOARDS[game](visit, round);
     expect(onBoard).toEqual(settled);
-    expect(await visit.page.evaluate('document.getAnimations().length')).toBe(0);
     await visit.isAccessible();
+    expect(await visit.page.evaluate('animations')).toEqual([]);
   });
 
   test('a rotation checks them all by itself, and each has a link to its steps on its board', async () => {

@@ -8,7 +8,7 @@ describe('a first visit', () => {
     const link = await eventually(() => /^Or play in your browser: (\S+)$/m.exec(system.output)[1]);
     const visit = await Visit.open();
     const scripts = [];
-    visit.page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response));
+    visit.on('response', (response) => response.url().endsWith('.js') && scripts.push(response));
     await visit.page.goto(link);
     await visit.reads('balance', '1,000.00');
     await visit.sees('Returns 96.10%');

@@ -117,30 +117,4 @@ describe('Mines', () => {
     expect(round.id).toBe(open.id);
     await visit.showsSettled(round);
   });
-
-  test('by keyboard alone, from the lobby to a cash-out', async () => {
-    const visit = await Visit.asPlayer('');
-    const { keyboard } = visit.page;
-    const focused = () => visit.page.evaluate('document.activeElement.ariaLabel ?? document.activeElement.textContent');
-    async function tabTo(name: RegExp, key = 'Tab') {
-      for (let stops = 0; stops < 20 && !name.test(String(await focused())); stops++) await keyboard.press(key);
-      expect(await focused()).toMatch(name);
-    }
-
-    await visit.sees('Play Mines');
-    await tabTo(/^Play Mines$/);
-    await keyboard.press('Enter');
-    await visit.region('Mines board').waitFor();
-    await tabTo(/^Bet$/);
-    let round;
-    do {
-      await visit.answerTo(() => keyboard.press('Enter'));
-      await keyboard.press('Tab');
-      for (const key of ['Home', 'ArrowDown', 'ArrowRight', 'ArrowRight']) await keyboard.press(key);
-      round = await visit.answerTo(() => keyboard.press('Space'));
-      await tabTo(/^(Bet|Cash out 1\.12 USD)$/, 'Shift+Tab');
-    } while (round.status !== 'open');
-    expect(round.state.revealed).toEqual([7]);
-    await visit.showsSettled(await visit.answerTo(() => keyboard.press('Enter')));
-  });
 });

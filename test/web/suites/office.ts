@@ -111,6 +111,29 @@ describe('the back office', () => {
     await visit.isAccessible();
   });
 
+  test('a finding and a return beyond chance stand out, and the finding leads to its round', async () => {
+    // An honest server has nothing to report, so these two answers are doctored on their way.
+    const { body: round } = await (await system.api.player()).bet();
+    const finding = { id: '1', foundAt: round.createdAt, code: 'wrong_payout', message: MARKUP, roundId: round.id };
+    const returns = [{ game: 'dice', rounds: 900, actual: '0.5', exact: '0.99', low: '0.8', high: '1.2' }];
+    const visit = await unlocked();
+    for (const [path, changes] of [
+      ['summary', { findingCount: 1, returns }],
+      ['findings*', { items: [finding] }],
+    ] as const) {
+      await visit.page.route(`**/v1/audit/${path}`, async (route) =>
+        route.fulfill({ json: { ...(await (await route.fetch()).json()), ...changes } }),
+      );
+    }
+    await visit.page.getByRole('link', { name: 'Audit', exact: true }).click();
+    await visit.page.locator('.verdict.bad').getByText('1 finding').waitFor();
+    await visit.sees('50.00% against 99.00% beyond chance');
+    await visit.region('Findings').getByText(`Wrong payout: ${MARKUP}`).waitFor();
+    await visit.isAccessible();
+    await visit.region('Findings').getByRole('link').click();
+    await visit.page.getByRole('heading', { name: `Dice round ${round.id}` }).waitFor();
+  });
+
   test("a switch stops a game's bets and is recorded, but not with the auditor's key", async () => {
     const auditor = await unlocked('office/switches', system.keys.CROUPIER_AUDITOR_KEY);
     await auditor.page.getByRole('switch', { name: 'Dice' }).click();

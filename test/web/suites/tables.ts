@@ -7,8 +7,7 @@ const LONGEST_ROUND_MS = 400_000;
 
 /** Bets until a round is as wanted: on a slow machine a bet can be late, and a rocket can bust at once. */
 async function playUntil(game, isWanted, whileOpen = async (visit) => visit) {
-  const visit = await Visit.asPlayer(`play/${game}`, { viewport: PHONE });
-  visit.isKept = true;
+  const visit = await Visit.asPlayer(`play/${game}`, { viewport: PHONE, isKept: true });
   visit.page.setDefaultTimeout(LONGEST_ROUND_MS);
   for (let played = 1; ; played++) {
     await visit.press(/^Bet/);

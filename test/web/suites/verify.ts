@@ -31,7 +31,7 @@ describe('verifying', () => {
     const link = await visit.page.getByRole('link', { name: 'Link to this round' }).evaluate((anchor) => anchor.href);
     const stranger = await Visit.open();
     const calls = [];
-    stranger.page.on('request', (request) => request.url().includes('/v1/') && calls.push(request.url()));
+    stranger.on('request', (request) => request.url().includes('/v1/') && calls.push(request.url()));
     await stranger.page.goto(link);
     await verdictIs(stranger, 'Verified');
     await stranger.reads('meaning', `Roll ${round.draw.roll}`);
@@ -148,6 +148,7 @@ describe('verifying', () => {
     await visit.go('play/hanabi');
     await visit.page.reload();
     await visit.page.getByRole('row', { name: 'Kingyo 4/61 30 100 400' }).waitFor();
+    expect(await visit.region('Return and caps').innerText()).toMatch(/Top single prize\s+40\.00×/);
     await visit.field('Currency').selectOption('EUR');
     await visit.field('Stake (EUR)').fill('0.1');
     let round;
