@@ -9,6 +9,8 @@ export const PHONE = { width: 375, height: 667 };
 
 /** It only ends a hung test. */
 const PATIENCE_MS = 90_000;
+/** A table's later rows repeat the markup and colours of its first, and would take most of axe's time. */
+const REPEATED_ROWS = 'tbody tr:nth-child(n + 5):not([aria-current])';
 const MAX_TAB_STOPS = 40;
 const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 
@@ -166,7 +168,8 @@ export class Visit {
     const { page } = this;
     await page.getByRole('progressbar').first().waitFor({ state: 'detached' });
     if (await page.evaluate('typeof axe === "undefined"')) await page.evaluate(AXE);
-    const violations = await page.evaluate(`axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations
+    const violations =
+      await page.evaluate(`axe.run({ exclude: ['${REPEATED_ROWS}'] }, { resultTypes: ['violations'] }).then(({ violations }) => violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .map(({ id, nodes }) => id + ': ' + nodes.map(({ html }) => html.slice(0, 160)).join(' ')))`);
     expect({ at: page.url(), violations }).toEqual({ at: page.url(), violations: [] });
