@@ -9,6 +9,7 @@ import { Loaded, useLoad } from '../ui/load.js';
 import { Seat } from './seat.js';
 import { SharedSeat } from './shared-seat.js';
 import { SharedTable } from './shared-table.js';
+import { SlowStart } from './slow-start.js';
 import { SoloTable } from './solo-table.js';
 
 export default function PlayPage({ path: [, game = ''] }: Place) {
@@ -24,5 +25,10 @@ function Game({ game, player: { client } }: { game: string; player: Player }) {
     if (shared) return <SharedTable listing={listing} ui={ui} seat={await SharedSeat.take(client, shared, ui)} />;
     return <SoloTable listing={listing} ui={ui} seat={await Seat.take(client, game, ui)} />;
   }, [game, client]);
-  return <Loaded from={table}>{(shown) => shown}</Loaded>;
+  return (
+    <>
+      <Loaded from={table}>{(shown) => shown}</Loaded>
+      {!table.result && <SlowStart />}
+    </>
+  );
 }
