@@ -2,9 +2,8 @@
  * A round's byte stream. Block r is HMAC-SHA256(key = server seed, message = "clientSeed:nonce:r"), both as UTF-8
  * text, and the blocks join end to end. Seeds are never trimmed or normalised.
  */
-import { hmac } from '@noble/hashes/hmac.js';
-import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
+import { KeyedHmac } from './keyed-hmac.js';
 
 export const BLOCK_BYTES = 32;
 
@@ -17,29 +16,19 @@ export interface StreamSeeds {
   readonly nonce: number;
 }
 
-/**
- * The streams of one seed pair, a round at a time. Half the work of an HMAC depends only on its key, so that half is
- * done once. Blocks are made as they are read.
- */
+/** The streams of one seed pair, a round at a time. Blocks are made as they are read. */
 export class ByteStream {
-  readonly #keyed: ReturnType<typeof hmac.create>;
-  readonly #working: ReturnType<typeof hmac.create>;
-  readonly #message: Uint8Array;
+  readonly #hmac: KeyedHmac;
   readonly #prefixLength: number;
-  /** The start of `#message` by length, since making a view costs about as much as hashing it. */
-  readonly #views: Uint8Array[] = [];
-  readonly #block = new Uint8Array(BLOCK_BYTES);
   #bytes = new Uint8Array(2 * BLOCK_BYTES);
   #made = 0;
   #nonce = 0;
 
   constructor(serverSeed: string, clientSeed: string) {
-    this.#keyed = hmac.create(sha256, utf8ToBytes(serverSeed));
-    this.#working = this.#keyed.clone();
     const prefix = utf8ToBytes(`${clientSeed}:`);
     this.#prefixLength = prefix.length;
-    this.#message = new Uint8Array(prefix.length + MAX_SUFFIX_BYTES);
-    this.#message.set(prefix);
+    this.#hmac = new KeyedHmac(utf8ToBytes(serverSeed), prefix.length + MAX_SUFFIX_BYTES);
+    this.#hmac.message.set(prefix);
   }
 
   /** Turns to another round. What was read before must not be held on to. */
@@ -56,17 +45,14 @@ export class ByteStream {
   }
 
   #makeBlock(): void {
-    const suffix = `${this.#nonce}:${this.#made / BLOCK_BYTES}`;
-    for (let i = 0; i < suffix.length; i++) this.#message[this.#prefixLength + i] = suffix.charCodeAt(i);
-    const message = (this.#views[suffix.length] ??= this.#message.subarray(0, this.#prefixLength + suffix.length));
-    this.#keyed._cloneInto(this.#working).update(message).digestInto(this.#block);
-
     if (this.#made === this.#bytes.length) {
       const larger = new Uint8Array(2 * this.#made);
       larger.set(this.#bytes);
       this.#bytes = larger;
     }
-    this.#bytes.set(this.#block, this.#made);
+    const suffix = `${this.#nonce}:${this.#made / BLOCK_BYTES}`;
+    for (let i = 0; i < suffix.length; i++) this.#hmac.message[this.#prefixLength + i] = suffix.charCodeAt(i);
+    this.#hmac.digestInto(this.#prefixLength + suffix.length, this.#bytes, this.#made);
     this.#made += BLOCK_BYTES;
   }
 }

@@ -12,3 +12,4 @@ export { type Part, SlotFigures } from './slots/slot.math.js';
 export * from './params-parser.js';
 export { fromHundredths, toHundredths } from './kit/hundredths.js';
 export { MIN_TARGET, pointOf, type SharedGame, type SharedParams } from './shared/shared-game.js';
+export { cached } from './kit/cached.js';

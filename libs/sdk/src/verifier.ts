@@ -1,4 +1,6 @@
 export {
+  type BetVerifier,
+  betVerifier,
   type Check,
   type Checks,
   type Explanation,

@@ -1,4 +1,4 @@
-import { REQUIRED_FIELDS, type VerifiedBet, verifyBet } from '@croupier/audit';
+import { betVerifier, REQUIRED_FIELDS } from '@croupier/audit';
 import { UsageError } from '@croupier/platform/errors';
 import { EXIT } from '../exit.js';
 import { parseParams } from '../flags.js';
@@ -26,21 +26,18 @@ export async function verifyFlags(flags: BetFlags & { definition?: object }, { j
   const missing = REQUIRED_FIELDS.filter((field) => flags[field] === undefined);
   if (missing.length > 0) throw new UsageError(`verify needs ${missing.map(flagOf).join(', ')}, or --file, or --round`);
   const params = parseParams(flags.params);
-  const betAt = (nonce: unknown): VerifiedBet => {
-    const bet = verifyBet({ ...flags, params, nonce }, { explain });
-    if ('problem' in bet) throw new UsageError(inert(withFlagNames(bet.problem.detail)));
-    return bet;
-  };
-
   const range = parseRange(flags.nonce ?? '');
-  const first = betAt(range?.first ?? flags.nonce);
+  const verifier = betVerifier({ ...flags, params, nonce: range?.first ?? flags.nonce }, { explain });
+  if ('problem' in verifier) throw new UsageError(inert(withFlagNames(verifier.problem.detail)));
+
+  const first = verifier.at();
   warn(first.warnings);
   if (first.commitmentMatches === false) process.exitCode = EXIT.checkFailed;
   if (!range) return json ? printJson(first) : print(describeBet(first));
 
   if (!json && !explain) await print(describeSeeds(first));
   for (let nonce = range.first; nonce <= range.last; nonce++) {
-    const bet = betAt(nonce);
+    const bet = verifier.at(nonce);
     await (json ? printJson(bet) : print(explain ? `${describeBet(bet)}\n` : describeBriefly(bet)));
   }
 }

@@ -1,6 +1,6 @@
 import { commitmentOf, streamBytes } from '@croupier/fairness';
 import { currentGames, currentMaths } from '@croupier/games';
-import { verifyBet } from '../index.js';
+import { betVerifier, verifyBet } from '../index.js';
 
 const seeds = { serverSeed: 'a seed', clientSeed: 'mine', nonce: 0 };
 const bet = (game, more = {}, options = {}) => verifyBet({ ...seeds, game, ...more }, options);
@@ -15,6 +15,15 @@ test.each([...currentGames.keys()])('%s is explained from its first block to its
     explanation.steps.map(({ bytes }) => parseInt(bytes, 16) / 2 ** 32),
   );
   expect([explanation.reading, draw]).toEqual([expect.any(String), expect.any(Object)]);
+});
+
+test.each([...currentGames.keys()])('one verifier of %s gives each nonce what a fresh one does', (game) => {
+  const claim = { ...seeds, game, params: currentMaths.get(game).examples()[0] };
+  const verifier = betVerifier(claim, { explain: true });
+  const nonces = [3, 3, 1_000_000, 0, 4];
+  const fresh = nonces.map((nonce) => verifyBet({ ...claim, nonce }, { explain: true }));
+  expect(nonces.map((nonce) => verifier.at(nonce))).toEqual(fresh);
+  for (const bad of [-1, 0.5, 2 ** 53]) expect(() => verifier.at(bad)).toThrow('nonce: must be a whole number');
 });
 
 test('the uniform scheme shows the word that it skips', () => {

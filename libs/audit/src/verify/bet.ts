@@ -1,6 +1,6 @@
 import { type GameData, invalidRequest, type Problem } from '@croupier/contracts';
 import { ByteStream, commitmentOf, Draws, type DrawStep } from '@croupier/fairness';
-import { display, editionFault, type Game, playThrough, rulesOf, settingsOf } from '@croupier/games';
+import { cached, display, editionFault, type Game, playThrough, rulesOf, settingsOf } from '@croupier/games';
 import { z } from 'zod';
 import { BetClaim, findGame, refusal, Seed } from './claim.js';
 import { explain, type Explanation } from './explain.js';
@@ -32,6 +32,19 @@ export interface VerifiedBet {
 
 /** Works out one bet's draw from its seeds, or says what is wrong with the input. */
 export function verifyBet(input: unknown, options: { explain?: boolean } = {}): VerifiedBet | { problem: Problem } {
+  const verifier = betVerifier(input, options);
+  return 'problem' in verifier ? verifier : verifier.at();
+}
+
+export interface BetVerifier {
+  /** The bet as it was given, or the same bet at another nonce of its seed pair. */
+  at(nonce?: number): VerifiedBet;
+}
+
+const MAX_MULTIPLIERS_KEPT = 256;
+
+/** For many nonces of one bet: the input is checked, and the HMAC is keyed, only once. */
+export function betVerifier(input: unknown, options: { explain?: boolean } = {}): BetVerifier | { problem: Problem } {
   const { data: claim, error } = BetClaim.safeParse(input);
   if (error) return { problem: withMixUp(invalidRequest(error), input) };
   const game = findGame(claim.game, claim.rules, claim.definition);
@@ -43,32 +56,48 @@ export function verifyBet(input: unknown, options: { explain?: boolean } = {}): 
 
   const { dealer } = game;
   const settings = settingsOf(game, claim);
-  const stream = new ByteStream(claim.serverSeed, claim.clientSeed).at(claim.nonce);
-  const deal = (moves: number, trace?: DrawStep[]) =>
-    dealer.draw(params.draw, new Draws(stream, claim.scheme, trace), { settings, moves });
-
-  const played = params.bet && playThrough(game, { params: params.bet, settings }, deal);
-  const moves = Math.max(claim.afterMoves, played?.moves ?? 0);
-  const trace: DrawStep[] | undefined = options.explain ? [] : undefined;
-  const draw = deal(moves, trace);
-  const caveat = dealer.caveat?.(params.draw, new Draws(stream, claim.scheme), { settings, moves });
-  const serverSeedHash = commitmentOf(claim.serverSeed);
+  const stream = new ByteStream(claim.serverSeed, claim.clientSeed);
+  const [rules, serverSeedHash, shown] = [
+    rulesOf(game),
+    commitmentOf(claim.serverSeed),
+    cached(display, MAX_MULTIPLIERS_KEPT),
+  ];
+  const commitmentMatches = claim.commitment === undefined ? undefined : claim.commitment === serverSeedHash;
   const warnings = warningsOf(claim, game, serverSeedHash, params.missing);
+  const bet = params.bet && { params: params.bet, settings };
+  let dealt: { moves: number; draw: GameData } | undefined;
+  const deal = (moves: number, trace?: DrawStep[]) => {
+    if (trace || dealt?.moves !== moves)
+      dealt = { moves, draw: dealer.draw(params.draw, new Draws(stream, claim.scheme, trace), { settings, moves }) };
+    return dealt.draw;
+  };
+
   return {
-    game: game.id,
-    rules: rulesOf(game),
-    scheme: claim.scheme,
-    houseEdge: settings.houseEdge,
-    edition: settings.edition,
-    serverSeedHash,
-    commitmentMatches: claim.commitment === undefined ? undefined : claim.commitment === serverSeedHash,
-    clientSeed: claim.clientSeed,
-    nonce: claim.nonce,
-    draw,
-    multiplier: played && display(played.multiplier),
-    caveat,
-    warnings: warnings.length > 0 ? warnings : undefined,
-    explanation: trace && explain(dealer.reading, claim, stream, trace),
+    at(nonce = claim.nonce) {
+      if (!Number.isSafeInteger(nonce) || nonce < 0)
+        throw new RangeError('nonce: must be a whole number from 0 to 2^53 - 1');
+      stream.at(nonce);
+      dealt = undefined;
+      const played = bet && playThrough(game, bet, deal);
+      const moves = Math.max(claim.afterMoves, played?.moves ?? 0);
+      const trace: DrawStep[] | undefined = options.explain ? [] : undefined;
+      return {
+        game: game.id,
+        rules,
+        scheme: claim.scheme,
+        houseEdge: settings.houseEdge,
+        edition: settings.edition,
+        serverSeedHash,
+        commitmentMatches,
+        clientSeed: claim.clientSeed,
+        nonce,
+        draw: deal(moves, trace),
+        multiplier: played && shown(played.multiplier),
+        caveat: dealer.caveat?.(params.draw, new Draws(stream, claim.scheme), { settings, moves }),
+        warnings: warnings.length > 0 ? warnings : undefined,
+        explanation: trace && explain(dealer.reading, { ...claim, nonce }, stream, trace),
+      };
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 import Fraction from 'fraction.js';
 import { z } from 'zod';
 import type { GameSettings } from '../game.js';
+import { cached } from '../kit/cached.js';
 import { fromHundredths, hundredths, toHundredths } from '../kit/hundredths.js';
 import { NOTHING, returnOf } from '../kit/odds.js';
 import { oneStep } from '../kit/one-step.js';
@@ -21,8 +22,10 @@ function chanceOf({ target, condition }: Params): number {
   return condition === 'below' ? toHundredths(target) : TOP - toHundredths(target);
 }
 
+const prizesAt = cached((share: Fraction) => cached((chance: number) => share.div(new Fraction(chance, TOP))), 10);
+
 function prize(params: Params, settings: GameSettings): Fraction {
-  return returnOf(settings).div(new Fraction(chanceOf(params), TOP));
+  return prizesAt(returnOf(settings))(chanceOf(params));
 }
 
 export const dice = oneStep({
