@@ -38,7 +38,7 @@ const SERVER = {
   'libs/onchain': ['audit'],
   'apps/chain-mines': ['contracts', 'fairness', 'games', 'money', 'onchain', 'platform'],
   'tools/cluster': ['platform'],
-  'tools/bench': ['cluster'],
+  'tools/bench': ['audit', 'cluster'],
   'tools/chaos': ['cluster', 'consumer', 'contracts', 'fairness', 'messaging', 'money', 'platform'],
 };
 
@@ -47,7 +47,7 @@ const BROWSER = { 'apps/web': ['audit', 'client', 'contracts', 'fairness', 'game
 export const ALLOWED_IMPORTS = { ...PURE, ...SERVER, ...BROWSER };
 
 const PURE_PACKAGES = ['@noble/curves', '@noble/hashes', '@scure/base', 'dequal', 'fraction.js', 'zod'];
-const KAFKA_CLIENT = 'libs/messaging/src/kafka/{client,request-queue.d}.ts';
+const KAFKA_CLIENT = 'libs/messaging/src/kafka/{client,kafkajs-internals.d}.ts';
 
 function restrictions(project) {
   const allowed = ALLOWED_IMPORTS[project];

@@ -278,10 +278,20 @@ describe('the log', () => {
     expect(verified + awaitingReveal + inPlay).toBe(rounds);
   });
 
+  test("a dice round's five events are stored without their fields' names", async () => {
+    const { id } = (await (await system.api.player()).bet(DICE)).body;
+    await system.withDatabase(async (database) => {
+      const shapes = ['wallet', 'seeds', 'engine'].map(
+        (schema) => `SELECT json_typeof(data) AS shape FROM ${schema}.events WHERE ref = '${id}' OR stream = '${id}'`,
+      );
+      expect(await database.query(shapes.join(' UNION ALL '))).toEqual(Array(5).fill({ shape: 'array' }));
+    });
+  });
+
   test('the database refuses to change history, or to unbalance the books', async () => {
     await system.withDatabase(async (database) => {
       for (const table of ['wallet.events', 'wallet.entries', 'seeds.events', 'engine.events']) {
-        for (const change of [`UPDATE ${table} SET version = 0`, `DELETE FROM ${table}`, `TRUNCATE ${table}`]) {
+        for (const change of [`UPDATE ${table} SET position = DEFAULT`, `DELETE FROM ${table}`, `TRUNCATE ${table}`]) {
           await expect(database.query(change)).rejects.toThrow(`${table} is append-only`);
         }
       }

@@ -213,7 +213,7 @@ test('reconcile finds a balance that was edited in the database, and rebuild put
       'DELETE FROM wallet.open_stakes',
       'DELETE FROM engine.pair_tallies',
       'UPDATE engine.open_rounds SET step = 9',
-      `INSERT INTO wallet.entries VALUES (1, now(), 99, 'nobody', 'USD', 'deposit', NULL, -1, 1, 0, 0)`,
+      `INSERT INTO wallet.entries VALUES (999999, 1, now(), 'USD', 'deposit', NULL, -1, 1, 0, 0)`,
     );
     const { status, differences } = await system.onStore('reconcile');
     const fault = expect.stringContaining(

@@ -193,6 +193,8 @@ test('every route is closed to the callers that its documentation does not name'
     '/metrics',
     ...['checkpoint', 'key', 'proofs/consistency', 'proofs/inclusion'].map((path) => `/v1/audit/${path}`),
     '/v1/games',
+    '/v1/onchain/deployments',
+    ...['', '/chains', '/feed', '/rounds', '/rounds/{number}'].map((path) => `/v1/tables/{game}${path}`),
   ]);
   for (const path of ['sessions', `players/${player.id}/deposits`])
     expect((await player.post(path, {})).status).toBe(403);

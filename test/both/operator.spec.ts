@@ -228,8 +228,8 @@ describe('finance', () => {
 
 const ALL = ['anyone', 'player', 'operator', 'support', 'auditor'];
 const ALLOWED = {
-  [ALL.join(' ')]:
-    'GET games, GET onchain/deployments, GET audit/checkpoint, GET audit/key, GET audit/proofs/inclusion, GET audit/proofs/consistency',
+  [ALL.join(' ')]: `GET games, GET onchain/deployments, GET audit/checkpoint, GET audit/key, GET audit/proofs/inclusion,
+    GET audit/proofs/consistency, GET tables/{game}, GET tables/{game}/rounds, GET tables/{game}/rounds/{number}, GET tables/{game}/chains, GET tables/{game}/feed`,
   player:
     'GET balances, GET seeds, POST seeds/rotations, POST rounds, POST rounds/{id}/actions, GET limits, POST limits, POST exclusions',
   operator: `POST sessions, POST players/{id}/deposits, POST players/{id}/withdrawals, POST players/{id}/adjustments,

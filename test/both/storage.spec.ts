@@ -5,6 +5,7 @@ import {
   EventStore,
   migrate,
   readFeed,
+  toFeedPage,
   requireMigrated,
   serviceTablesV1,
   streamHeadsV1,
@@ -26,7 +27,8 @@ async function appendTo(sql, stream, data = {}) {
   await store.appendLocked(sql, batch);
 }
 
-const feedEnd = async () => (await readFeed(parts.database, store, { after: 0 })).upTo;
+const feed = async (request) => toFeedPage(store.source, await readFeed(parts.database, store, request));
+const feedEnd = async () => (await feed({ after: 0 })).upTo;
 
 beforeAll(() => times(3, () => migrate(parts.database, schema)));
 
@@ -70,6 +72,43 @@ test("a transaction that fails takes none of its neighbours' writes with it", as
   expect(kept).toEqual([1, 0, 1, 0, 1, 0, 1, 0, 1, 0]);
 });
 
+test('of statements that are sent together, the first to fail is the error, and none is kept or sent late', async () => {
+  let late;
+  const failing = parts.database.batch(async (sql) => {
+    await appendTo(sql, 'together');
+    late = () => appendTo(sql, 'together');
+    await Promise.all([sql.query('SELECT 1 / 0').then().then().then(), sql.query('SELECT 1')]);
+  });
+  await expect(failing).rejects.toThrow('division by zero');
+  await expect(late()).rejects.toThrow('division by zero');
+  expect(await store.stream(parts.database, 'together')).toEqual([]);
+  expect(await parts.database.batch((sql) => sql.query('SELECT 1'))).toHaveLength(1);
+});
+
+test('a transaction whose failed statement nobody waited for is not reported as committed', async () => {
+  const careless = parts.database.batch(async (sql) => {
+    await appendTo(sql, 'careless');
+    sql.query('SELECT 1 / 0').catch(() => undefined);
+  });
+  await expect(careless).rejects.toThrow('division by zero');
+});
+
+test("a batch's planner settings end with it", async () => {
+  const setting = async (sql) => (await sql.query('SHOW enable_seqscan'))[0].enable_seqscan;
+  expect([await parts.database.batch(setting), await setting(parts.database)]).toEqual(['off', 'on']);
+});
+
+test('a value that the driver cannot send is no outage, to be tried again for ever', async () => {
+  const error = await parts.database.query('SELECT $1::boolean', [{ units: 1n }]).catch((thrown) => thrown);
+  expect([error.message, error instanceof TransientError]).toEqual([expect.any(String), false]);
+  expect(await parts.database.query('SELECT 1')).toHaveLength(1);
+});
+
+test('a value cannot add rows to a bulk write', async () => {
+  const table = new Table('trial.heads', { version: ['integer', (text) => text] });
+  await expect(table.write(parts.database, ['1,2'])).rejects.toThrow('not of the type of its column');
+});
+
 test('bulk writes keep any text and any integer exactly', async () => {
   await parts.database.query('CREATE TABLE trial.bulk (i integer, words text, units numeric)');
   const table = new Table('trial.bulk', {
@@ -98,7 +137,7 @@ test('a feed does not pass over an event that commits late', async () => {
   });
   await new Promise((resolve) => (appended = resolve));
   await parts.database.transaction((sql) => appendTo(sql, 'quick'));
-  const { events } = await readFeed(parts.database, store, { after });
+  const { events } = await feed({ after });
   expect(events.map(({ event }) => event.subject)).toEqual(['slow', 'quick']);
   await slow;
 });
@@ -108,10 +147,10 @@ test('a feed page is bounded in bytes, and the feed has a next even at its end',
   for (const length of [100_000, 100_000, 800_000]) {
     await parts.database.transaction((sql) => appendTo(sql, 'big', { text: 'x'.repeat(length) }));
   }
-  const one = await readFeed(parts.database, store, { after });
-  const two = await readFeed(parts.database, store, { after: one.next });
+  const one = await feed({ after });
+  const two = await feed({ after: one.next });
   expect([one.events.length, two.events.length]).toEqual([2, 1]);
-  expect(await readFeed(parts.database, store, { after: two.next })).toMatchObject({ events: [], next: two.next });
+  expect(await feed({ after: two.next })).toMatchObject({ events: [], next: two.next });
 });
 
 if (onCluster) {

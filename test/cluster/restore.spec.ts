@@ -186,7 +186,9 @@ test('the services are stopped with messages unread, and the backup is restored,
 });
 
 test('recovery saves the lost ledger entries, and fails while one round cannot be ended', async () => {
-  const inBackup = await database.query(`SELECT player_id || '/' || version AS id FROM wallet.entries`);
+  const inBackup = await database.query(
+    `SELECT stream || '/' || version AS id FROM wallet.events JOIN wallet.entries USING (position)`,
+  );
   const lost = kept.ledger.filter(({ id }) => !(id in byId(inBackup)));
   await database.query(
     `ALTER TABLE engine.events ADD CONSTRAINT broken CHECK (stream <> '${caught.mines.id}') NOT VALID`,

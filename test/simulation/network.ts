@@ -89,6 +89,7 @@ export class Network extends Bus {
           await NEVER;
         }
         if (text.startsWith('BEGIN')) return ((begin = text), []);
+        if (text.includes('set_config')) return [];
         if (!held && /^(COMMIT|ROLLBACK)/.test(text)) return [];
         if (!held && begin && WRITES.test(text)) {
           const meanwhile = delivery?.meanwhile;
@@ -102,7 +103,14 @@ export class Network extends Bus {
         }
         return (held ?? this.#shared ?? this.store).query(text, values);
       };
-      return { query, release: () => (held && (this.#shared = undefined), release()) };
+      // Statements that are sent together run in turn, as on a real connection.
+      let turn = Promise.resolve();
+      const inTurn = (text, values) => {
+        const result = turn.then(() => query(text, values));
+        turn = result.catch(() => undefined);
+        return result;
+      };
+      return { query: inTurn, release: () => (held && (this.#shared = undefined), release()) };
     },
   });
 }

@@ -49,7 +49,10 @@ export async function expectTablesToFollowFromEvents(database, events) {
   const sums = ['cashier', 'available', 'in_play', 'house'].map((book) => `sum(${book}) AS ${book}`);
   for (const [query, rebuilt] of [
     ['player_id, currency, cashier, available, in_play, house FROM wallet.accounts', accounts],
-    [`player_id, currency, ${sums.join()} FROM wallet.entries GROUP BY 1, 2`, accounts],
+    [
+      `stream AS player_id, currency, ${sums.join()} FROM wallet.events JOIN wallet.entries USING (position) GROUP BY 1, 2`,
+      accounts,
+    ],
     ['round_id, player_id, game FROM wallet.open_stakes', stakes],
     ['server_seed_hash, player_id, rounds, client_seed, revealed_seed FROM seeds.pairs', pairs],
     ['round_id, player_id, step FROM engine.open_rounds', openRounds],

@@ -20,7 +20,8 @@ export const auditSchema: Schema = {
           lease_until timestamptz NOT NULL DEFAULT '-infinity'
         ) WITH (fillfactor = 10)`,
 
-        // The events from start to size - 1, deflated, with their leaf hashes and the checkpoint that follows them.
+        // The events from start to size - 1, compressed, with the checkpoint that follows them.
+        // `mentions` has a number for each round and seed pair that has events among them.
         `CREATE TABLE audit.blocks (
           size bigint PRIMARY KEY,
           start bigint NOT NULL UNIQUE CHECK (start < size),
@@ -29,12 +30,13 @@ export const auditSchema: Schema = {
           note text NOT NULL,
           key text NOT NULL,
           frontier bytea NOT NULL,
-          hashes bytea NOT NULL,
+          mentions bigint[] NOT NULL,
           lines bytea NOT NULL
         )`,
-        `ALTER TABLE audit.blocks ALTER hashes SET STORAGE EXTERNAL, ALTER lines SET STORAGE EXTERNAL`,
+        `ALTER TABLE audit.blocks ALTER mentions SET STORAGE EXTERNAL, ALTER lines SET STORAGE EXTERNAL`,
         `CREATE INDEX blocks_by_signing ON audit.blocks (signed_at)`,
         `CREATE INDEX blocks_by_completeness ON audit.blocks (complete_at, size)`,
+        `CREATE INDEX blocks_by_mention ON audit.blocks USING gin (mentions) WITH (gin_pending_list_limit = 512)`,
         appendOnlyV1('audit', 'blocks'),
 
         `CREATE TABLE audit.subtrees (
@@ -44,10 +46,6 @@ export const auditSchema: Schema = {
           PRIMARY KEY (height, index)
         )`,
         appendOnlyV1('audit', 'subtrees'),
-
-        // The blocks in which a round or a seed pair has events.
-        `CREATE TABLE audit.mentions (ref uuid NOT NULL, block bigint NOT NULL)`,
-        `CREATE INDEX mentions_by_ref ON audit.mentions (ref)`,
 
         `CREATE TABLE audit.open_rounds (round_id uuid PRIMARY KEY, player_id text NOT NULL, stage text NOT NULL)`,
 

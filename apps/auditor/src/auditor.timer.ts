@@ -1,6 +1,7 @@
 import { readCheckpoint } from '@croupier/fairness';
 import { Bus, Requester } from '@croupier/messaging';
 import { gauge, repeat, Settings, type Stop, untilDone } from '@croupier/platform';
+import { toFeedPage } from '@croupier/storage';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { ReadFeed } from './log/follower.js';
 import { HeadRepository } from './log/head.repository.js';
@@ -36,7 +37,7 @@ export class AuditorTimer implements OnApplicationBootstrap, OnModuleDestroy {
     const requester = await Requester.start(this.bus, FEED_TIMEOUT_MS);
     const readFeed: ReadFeed = async (service, request) => {
       const answer = await requester.query(service, 'feed', request);
-      return 'value' in answer ? answer.value : undefined;
+      return 'value' in answer ? toFeedPage(service, answer.value) : undefined;
     };
     const signer = new Signer(this.heads, this.log, this.review, readFeed);
     const reviewer = new Reviewer(this.log, this.review);

@@ -2,9 +2,9 @@ import { type CloudEvent, placeOf, toLogLine } from '@croupier/contracts';
 import { Frontier, type NoteKey, openCheckpoint, readCheckpoint, sameHash } from '@croupier/fairness';
 import { nativeTreeHasher } from '@croupier/platform';
 import type { Database, Difference, EventStore } from '@croupier/storage';
-import { unpackLines } from './log/block.js';
 import type { Term } from './log/head.repository.js';
 import { LogRepository, type StoredHead } from './log/log.repository.js';
+import { unpackLines } from './log/packed-lines.js';
 
 /**
  * Holds the services' event tables against the signed log, and the log's lines against its checkpoints. Without

@@ -6,6 +6,8 @@ import type { ReviewRepository } from './review/review.repository.js';
 
 /** A signer that has not heard from the services for this long lets its lease run out, for one that can hear them. */
 const DEAF_MS = 30_000;
+/** Each step stores the rounds that are in play at its end, so few large steps cost less than many small ones. */
+const PAGES_A_STEP = 4;
 
 /** Grows the log, while this replica holds the lease. Any failure ends its term: the next starts from what is stored. */
 export class Signer {
@@ -28,14 +30,15 @@ export class Signer {
     const follower = this.#follower ?? (await this.#takeOver());
     if (!follower) return false;
     try {
-      const { heardAll, hasMore } = await follower.fetch((await this.log.head()).now);
-      if (heardAll) this.#heardAt = Date.now();
-      for (let logged = 0; ;) {
-        const block = follower.nextBlock();
-        await this.heads.append(follower.term, block, follower.sequencer.takeChanges());
-        logged += block.lines.length;
-        if (!block.isFull) return hasMore && logged > 0;
+      let hasMore = true;
+      for (let pages = 0; hasMore && pages < PAGES_A_STEP; pages++) {
+        const fetched = await follower.fetch((await this.log.head()).now);
+        if (fetched.heardAll) this.#heardAt = Date.now();
+        hasMore = fetched.hasMore && fetched.heardAll;
       }
+      const blocks = follower.nextBlocks();
+      await this.heads.append(follower.term, blocks, follower.sequencer.takeChanges());
+      return hasMore && blocks.some(({ lines }) => lines.length > 0);
     } catch (error) {
       await this.resign().catch(() => undefined);
       if (error instanceof SourceChangedError)

@@ -61,7 +61,7 @@ export class RoundsRepository {
    * taken: of two engines that decide on the same version of a stream, one fails to append and decides again.
    */
   change<Result>(messages: readonly PlayerMessage[], decide: (batch: RoundBatch) => Result): Promise<Result> {
-    return this.database.transaction(async (sql) => {
+    return this.database.batch(async (sql) => {
       const batch = await this.#load(sql, messages);
       const result = decide(batch);
       await this.#save(sql, batch);
@@ -128,9 +128,11 @@ export class RoundsRepository {
     const closed = changed.flatMap(({ roundId, state }) => (state.ending && batch.wasStored(roundId) ? roundId : []));
     const inLockOrder = batch.newlyEnded.sort((a, b) => (a.serverSeedHash < b.serverSeedHash ? -1 : 1));
 
-    await this.store.append(sql, batch.events);
-    await openRounds.write(sql, open);
-    if (closed.length > 0) await sql.query('DELETE FROM engine.open_rounds WHERE round_id = ANY($1::uuid[])', [closed]);
-    await tallies.write(sql, inLockOrder);
+    await Promise.all([
+      this.store.append(sql, batch.events),
+      openRounds.write(sql, open),
+      closed.length > 0 && sql.query('DELETE FROM engine.open_rounds WHERE round_id = ANY($1::uuid[])', [closed]),
+      tallies.write(sql, inLockOrder),
+    ]);
   }
 }

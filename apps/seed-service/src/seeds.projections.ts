@@ -1,5 +1,5 @@
 import { TABLES } from '@croupier/contracts';
-import { headsProjection, type Projection } from '@croupier/storage';
+import { headsProjection, type Projection, field } from '@croupier/storage';
 
 const of = (name: string) => `FILTER (WHERE type = 'croupier.${name}.v1')`;
 
@@ -11,7 +11,7 @@ export const seedsProjections: Projection[] = [
     columns: ['player_id', 'ordinal', 'rounds', 'first_used_at', 'client_seed', 'client_seed_by', 'revealed_seed'],
     holdsSecrets: true,
     fromEvents: `
-      SELECT data->>'serverSeedHash' COLLATE "C" AS server_seed_hash, stream AS player_id,
+      SELECT ${field('serverSeedHash')} COLLATE "C" AS server_seed_hash, stream AS player_id,
         (row_number() OVER (PARTITION BY stream ORDER BY min(version)) - 1)::integer AS ordinal,
         count(*) ${of('nonce.drawn')} AS rounds,
         min(time) ${of('nonce.drawn')} AS first_used_at,

@@ -38,11 +38,10 @@ export class SeedsRepository {
 
   /** Loads all that the messages concern, lets `decide` work in memory, and stores what it changed, atomically. */
   change<Result>(messages: readonly PairMessage[], decide: (book: SeedBook) => Result): Promise<Result> {
-    return this.database.transaction(async (sql) => {
+    return this.database.batch(async (sql) => {
       const book = await this.#load(sql, messages);
       const result = decide(book);
-      await this.store.appendLocked(sql, book.events);
-      await pairs.write(sql, book.changedPairs);
+      await Promise.all([this.store.appendLocked(sql, book.events), pairs.write(sql, book.changedPairs)]);
       return result;
     });
   }
@@ -58,11 +57,11 @@ export class SeedsRepository {
       'accepted' in message ? message.accepted.data.roundId : 'roundId' in message ? message.roundId : [],
     );
 
-    const events = await this.store.lock(sql, players);
-    const live = await sql.query<Pair>(`${SELECT_PAIRS} WHERE player_id = ANY($1) AND revealed_seed IS NULL`, [
-      players,
+    const [events, live, earlier] = await Promise.all([
+      this.store.lock(sql, players),
+      sql.query<Pair>(`${SELECT_PAIRS} WHERE player_id = ANY($1) AND revealed_seed IS NULL`, [players]),
+      this.store.byRefs(sql, [...roundIds, ...rotations.map(({ attemptId }) => attemptId)]),
     ]);
-    const earlier = await this.store.byRefs(sql, [...roundIds, ...rotations.map(({ attemptId }) => attemptId)]);
     const named = await this.#withNeighbours(sql, players, [
       ...earlier.map(({ data }) => data.serverSeedHash),
       ...rotations.map(({ nextServerSeedHash }) => nextServerSeedHash),

@@ -1,5 +1,5 @@
 import { entropyContext, type Link, linkContext } from '@croupier/contracts';
-import { commitmentOf, streamBytes } from '@croupier/fairness';
+import { ByteStream, commitmentOf } from '@croupier/fairness';
 import { Sealer, Settings } from '@croupier/platform';
 import { Injectable } from '@nestjs/common';
 import { randomBytes } from 'node:crypto';
@@ -8,6 +8,8 @@ import { hashOfLink } from './chains/links.js';
 import type { ActivatedPair, Pair } from './pair.js';
 
 const SERVER_SEED_BYTES = 32;
+const MAX_KEYED_STREAMS = 10_000;
+const MAX_KEPT_BYTES = 512;
 
 type Sealed = Pick<Pair, 'serverSeedHash' | 'sealedSeed'>;
 export type SealedChain = Pick<StoredChain, 'chain' | 'sealedMarks'>;
@@ -17,6 +19,8 @@ type Owned = Sealed & Pick<Pair, 'playerId'>;
 @Injectable()
 export class Vault {
   readonly #atRest: Sealer;
+  /** Of the pairs that have played lately. Opening a seed and keying an HMAC cost more than a round's bytes do. */
+  readonly #streams = new Map<string, ByteStream>();
   #entropySealer?: Sealer;
 
   constructor(private readonly settings: Settings) {
@@ -32,7 +36,7 @@ export class Vault {
 
   /** One round's bytes, which only the engine can open, and only as that round's. */
   sealBytes(pair: ActivatedPair, roundId: string, nonce: number, length: number): string {
-    const bytes = streamBytes({ serverSeed: this.reveal(pair), clientSeed: pair.clientSeed, nonce }, length);
+    const bytes = this.#streamOf(pair, length).at(nonce).reach(length).subarray(0, length);
     return this.#forEngine.seal(bytes, entropyContext(roundId, pair.serverSeedHash, nonce));
   }
 
@@ -67,6 +71,16 @@ export class Vault {
   /** Whoever only makes a chain has no need of this key. */
   get #forEngine(): Sealer {
     return (this.#entropySealer ??= new Sealer(this.settings.get('CROUPIER_ENTROPY_KEY')));
+  }
+
+  #streamOf(pair: ActivatedPair, length: number): ByteStream {
+    // A stream keeps the room that its longest round took.
+    if (length > MAX_KEPT_BYTES) return new ByteStream(this.reveal(pair), pair.clientSeed);
+    const key = `${pair.sealedSeed} ${ownership(pair.serverSeedHash, pair.playerId)}\n${pair.clientSeed}`;
+    const stream = this.#streams.get(key) ?? new ByteStream(this.reveal(pair), pair.clientSeed);
+    if (this.#streams.size > MAX_KEYED_STREAMS) this.#streams.clear();
+    this.#streams.set(key, stream);
+    return stream;
   }
 
   #marksOf({ chain, sealedMarks }: SealedChain): Uint8Array {

@@ -1,7 +1,7 @@
 import type { Balance, BetAccepted, HistoryQuery, Page, Stake, WalletEvent } from '@croupier/contracts';
 import type { OverduePage } from '@croupier/messaging';
 import { formatAmount } from '@croupier/money';
-import { Database, EVENT_COLUMNS, type EventRow, EventStore } from '@croupier/storage';
+import { Database, EVENT_COLUMNS, type EventRow, EventStore, field } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { stakeOf } from './stake-view.js';
 
@@ -47,13 +47,13 @@ export class HistoryRepository {
     const outcome = inPlay ? undefined : status;
     const rows = await this.database.query<BetRow>(
       `SELECT position, ref, octet_length(data::text) AS bytes, wanted, scanned FROM (
-         SELECT *, ($5::text IS NULL OR data->>'game' = $5) AND ($6::text IS NULL OR $6 = (
-           SELECT data->>'outcome' FROM wallet.events WHERE ref = bet.ref AND ${SETTLED}
+         SELECT *, ($5::text IS NULL OR ${field('game')} = $5) AND ($6::text IS NULL OR $6 = (
+           SELECT ${field('outcome')} FROM wallet.events WHERE ref = bet.ref AND ${SETTLED}
          )) AS wanted
          FROM (
            SELECT *, row_number() OVER (ORDER BY time DESC, position DESC) AS scanned FROM wallet.events
            WHERE ${ACCEPTED} ${inPlay ? stakesInPlay : ''}
-             AND ($1::text IS NULL OR stream = $1)
+             AND ($1::text IS NULL OR (hashtext(stream) = hashtext($1) AND stream = $1))
              AND ($2::timestamptz IS NULL OR time >= $2) AND ($3::timestamptz IS NULL OR time < $3)
              AND ($4::bigint IS NULL OR (time, position) < ((SELECT time FROM wallet.events WHERE position = $4), $4))
            ORDER BY time DESC, position DESC LIMIT ${MAX_SCANNED}

@@ -1,13 +1,13 @@
-import { headsProjection, type Projection } from '@croupier/storage';
+import { headsProjection, type Projection, field } from '@croupier/storage';
 import { BOOKS, dailySums, SUMMED_UP_TO, SUMS } from './finance/daily.js';
 
-const units = (field: string) => `coalesce(replace(data->>'${field}', '.', '')::numeric, 0)`;
+const units = (name: string) => `coalesce(replace(${field(name)}, '.', '')::numeric, 0)`;
 const signed = (plus: string, minus: string) =>
   `CASE kind WHEN '${plus}' THEN amount WHEN '${minus}' THEN -amount ELSE 0 END`;
 
 /** What each event moves between the four books. It says in SQL what ledger.ts says, and so checks that too. */
 const ENTRIES = `
-  SELECT player_id, version, currency, time, kind, game, is_bet,
+  SELECT position, player_id, currency, time, kind, game, is_bet,
     row_number() OVER (PARTITION BY player_id, currency ORDER BY version) AS sequence,
     -paid_in AS cashier, paid_in + adjusted - staked + payout AS available, staked - settled AS in_play,
     settled - payout - adjusted AS house
@@ -15,12 +15,12 @@ const ENTRIES = `
     SELECT *, ${signed('deposit', 'withdrawal')} AS paid_in, ${signed('credit', 'debit')} AS adjusted,
       CASE kind WHEN 'stake' THEN amount ELSE 0 END AS staked
     FROM (
-      SELECT stream AS player_id, version, time, data->>'currency' COLLATE "C" AS currency,
+      SELECT position, stream AS player_id, version, time, ${field('currency')} COLLATE "C" AS currency,
         type = 'croupier.bet.accepted.v1' AS is_bet,
-        coalesce(data->>'direction', replace(data->>'outcome', 'settled', 'settlement'), 'stake') COLLATE "C" AS kind,
+        coalesce(data->>'direction', replace(${field('outcome')}, 'settled', 'settlement'), 'stake') COLLATE "C" AS kind,
         CASE WHEN type = 'croupier.stake.added.v1'
-          THEN (SELECT data->>'game' FROM wallet.events WHERE ref = event.ref AND type = 'croupier.bet.accepted.v1')
-          ELSE data->>'game' END COLLATE "C" AS game,
+          THEN (SELECT ${field('game')} FROM wallet.events WHERE ref = event.ref AND type = 'croupier.bet.accepted.v1')
+          ELSE ${field('game')} END COLLATE "C" AS game,
         ${units('amount')} AS amount, ${units('stake')} AS settled, ${units('payout')} AS payout
       FROM wallet.events event WHERE type NOT LIKE '%.refused.v1' AND type <> 'croupier.control.changed.v1'
     ) fields
@@ -32,7 +32,7 @@ export const walletProjections: Projection[] = [
   headsProjection('wallet'),
   {
     table: 'wallet.entries',
-    key: ['player_id', 'version'],
+    key: ['position'],
     columns: ['currency', 'sequence', 'time', 'kind', 'game', ...BOOKS],
     fromEvents: ENTRIES,
     appendOnly: true,
@@ -50,8 +50,8 @@ export const walletProjections: Projection[] = [
     key: ['round_id'],
     columns: ['player_id', 'game', 'exclusive', 'shared', 'accepted_at'],
     fromEvents: `
-      SELECT ref AS round_id, stream AS player_id, data->>'game' COLLATE "C" AS game,
-        (data->>'exclusive')::boolean AS exclusive, data->'shared' IS NOT NULL AS shared, time AS accepted_at
+      SELECT ref AS round_id, stream AS player_id, ${field('game')} COLLATE "C" AS game,
+        (${field('exclusive')})::boolean AS exclusive, data->'shared' IS NOT NULL AS shared, time AS accepted_at
       FROM wallet.events bet WHERE type = 'croupier.bet.accepted.v1'
         AND NOT EXISTS (SELECT FROM wallet.events WHERE ref = bet.ref AND type = 'croupier.round.settled.v1')`,
   },

@@ -58,8 +58,8 @@ export class WalletRecovery {
   /** Those of the entries that the ledger does not have. An id is used again after a restore, so the time must agree too. */
   async notInLedger(entries: readonly LedgerEntry[]): Promise<LedgerEntry[]> {
     const rows = await this.database.query<{ id: string; time: Date }>(
-      `SELECT player_id || '/' || version AS id, time FROM wallet.entries
-       WHERE (player_id, version) IN (SELECT * FROM unnest($1::text[], $2::integer[]))`,
+      `SELECT stream || '/' || version AS id, event.time FROM wallet.events event JOIN wallet.entries USING (position)
+       WHERE (stream, version) IN (SELECT * FROM unnest($1::text[], $2::integer[]))`,
       [
         entries.map(({ playerId }) => playerId),
         entries.map(({ id, playerId }) => Number(id.slice(playerId.length + 1))),

@@ -1,5 +1,5 @@
 import type { BetAccepted, WalletEvent, WalletMessage } from '@croupier/contracts';
-import { Database, EventStore, replacing, type Sql, Table } from '@croupier/storage';
+import { BulkStatement, Database, EventStore, replacing, type Sql, Table } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { ControlsRepository } from './controls/controls.repository.js';
 import type { Books, Entry } from './ledger.js';
@@ -29,16 +29,24 @@ const accounts = new Table<Account>(
   replacing('player_id, currency', ['entries', 'settlements', 'cashier', 'available', 'in_play', 'house']),
 );
 
-const entries = new Table<Entry>('wallet.entries', {
-  player_id: ['text', ({ event }) => event.subject],
-  version: ['integer', ({ event }) => event.streamversion],
-  currency: ['text', ({ event }) => event.data.currency],
-  sequence: ['bigint', ({ sequence }) => sequence],
-  time: ['timestamptz', ({ event }) => event.time],
-  kind: ['text', ({ kind }) => kind],
-  game: ['text', ({ game }) => game],
-  ...bookColumns((entry: Entry) => entry.change),
-});
+const ENTRY_COLUMNS = 'currency, sequence, time, kind, game, cashier, available, in_play, house';
+
+const entries = new BulkStatement<Entry>(
+  {
+    stream: ['text', ({ event }) => event.subject],
+    version: ['integer', ({ event }) => event.streamversion],
+    currency: ['text', ({ event }) => event.data.currency],
+    sequence: ['bigint', ({ sequence }) => sequence],
+    time: ['timestamptz', ({ event }) => event.time],
+    kind: ['text', ({ kind }) => kind],
+    game: ['text', ({ game }) => game],
+    ...bookColumns((entry: Entry) => entry.change),
+  },
+  (given) => `
+  INSERT INTO wallet.entries (position, ${ENTRY_COLUMNS})
+  SELECT (SELECT position FROM wallet.events WHERE stream = given.stream AND version = given.version), ${ENTRY_COLUMNS}
+  FROM ${given}`,
+);
 
 const openStakes = new Table<BetAccepted>('wallet.open_stakes', {
   round_id: ['uuid', ({ data }) => data.roundId],
@@ -59,7 +67,7 @@ export class WalletRepository {
 
   /** Loads all that the messages concern, lets `decide` work in memory, and stores what it recorded, atomically. */
   async change<Result>(messages: readonly WalletMessage[], decide: (wallets: Wallets) => Result): Promise<Result> {
-    const committed = await this.database.transaction(async (sql) => {
+    const committed = await this.database.batch(async (sql) => {
       const wallets = await this.#load(sql, messages);
       const result = decide(wallets);
       await this.#save(sql, wallets);
@@ -80,14 +88,16 @@ export class WalletRepository {
     );
     const bettors = messages.flatMap((message) => ('bet' in message && message.bet.exclusive ? message.playerId : []));
 
-    const events = await this.store.lock(sql, players);
     const willChange = messages.some((message) => 'change' in message);
-    return new Wallets(events, {
-      ...(await this.controls.load(sql, players, events.now, willChange)),
-      accounts: await this.#accounts(sql, players),
-      earlier: await this.store.byRefs(sql, refs),
-      openRounds: bettors.length > 0 ? await this.#openRounds(sql, bettors) : [],
-    });
+    const locking = this.store.lock(sql, players);
+    const [events, standing, accounts, earlier, openRounds] = await Promise.all([
+      locking,
+      this.controls.load(sql, players, locking, willChange),
+      this.#accounts(sql, players),
+      this.store.byRefs(sql, refs),
+      bettors.length > 0 ? this.#openRounds(sql, bettors) : [],
+    ]);
+    return new Wallets(events, { ...standing, accounts, earlier, openRounds });
   }
 
   async #accounts(sql: Sql, players: string[]): Promise<Account[]> {
@@ -111,19 +121,20 @@ export class WalletRepository {
   }
 
   async #save(sql: Sql, wallets: Wallets): Promise<void> {
-    await this.store.appendLocked(sql, wallets.events);
-    await accounts.write(sql, wallets.changedAccounts);
-    await entries.write(sql, wallets.entries);
-    await this.controls.save(sql, wallets);
-
     const moved = wallets.entries.map(({ event }) => event);
     const closed = moved.flatMap(({ type, data }) => (type === 'croupier.round.settled.v1' ? data.roundId : []));
     const opened = moved.filter((event) => event.type === 'croupier.bet.accepted.v1');
-    // Closed first: one batch can settle a player's round and accept the next of the same game.
-    if (closed.length > 0) await sql.query('DELETE FROM wallet.open_stakes WHERE round_id = ANY($1::uuid[])', [closed]);
-    await openStakes.write(
-      sql,
-      opened.filter(({ data }) => !wallets.settlementOf(data.roundId)),
-    );
+    await Promise.all([
+      this.store.appendLocked(sql, wallets.events),
+      accounts.write(sql, wallets.changedAccounts),
+      entries.write(sql, wallets.entries),
+      this.controls.save(sql, wallets),
+      // Closed first: one batch can settle a player's round and accept the next of the same game.
+      closed.length > 0 && sql.query('DELETE FROM wallet.open_stakes WHERE round_id = ANY($1::uuid[])', [closed]),
+      openStakes.write(
+        sql,
+        opened.filter(({ data }) => !wallets.settlementOf(data.roundId)),
+      ),
+    ]);
   }
 }

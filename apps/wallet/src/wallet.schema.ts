@@ -14,7 +14,8 @@ export const walletSchema: Schema = {
           WHEN type = 'croupier.round.settled.v1' THEN -1
           ELSE -2
         END))`,
-        `CREATE INDEX bets_by_player ON wallet.events (stream, time, position) WHERE type = 'croupier.bet.accepted.v1'`,
+        // A key of fixed width is a quarter of the size: PostgreSQL then leaves a player's earlier pages full.
+        `CREATE INDEX bets_by_player ON wallet.events (hashtext(stream), time) WHERE type = 'croupier.bet.accepted.v1'`,
         `CREATE INDEX bets_by_time ON wallet.events (time, position) WHERE type = 'croupier.bet.accepted.v1'`,
         `CREATE INDEX transfers_by_reference ON wallet.events ((data->>'reference')) WHERE type LIKE 'croupier.transfer.%'`,
         `CREATE INDEX control_changes ON wallet.events (position) WHERE type = 'croupier.control.changed.v1'`,
@@ -34,11 +35,11 @@ export const walletSchema: Schema = {
           CONSTRAINT balanced CHECK (cashier + available + in_play + house = 0)
         ) WITH (fillfactor = 50)`,
 
+        // `position` is that of the event that the entry stands for.
         `CREATE TABLE wallet.entries (
+          position bigint PRIMARY KEY,
           sequence bigint NOT NULL,
           time timestamptz NOT NULL,
-          version integer NOT NULL,
-          player_id text COLLATE "C" NOT NULL,
           currency text COLLATE "C" NOT NULL,
           kind text COLLATE "C" NOT NULL,
           game text COLLATE "C",
@@ -46,7 +47,6 @@ export const walletSchema: Schema = {
           available numeric(60) NOT NULL,
           in_play numeric(60) NOT NULL,
           house numeric(60) NOT NULL,
-          PRIMARY KEY (player_id, version),
           CONSTRAINT balanced CHECK (cashier + available + in_play + house = 0)
         )`,
         appendOnlyV1('wallet', 'entries'),

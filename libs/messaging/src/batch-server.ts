@@ -3,7 +3,7 @@ import { counter, log, messageOf, pause, SampledGauge, type Stop, TransientError
 import type { Sql } from '@croupier/storage';
 import { type CustomTransportStrategy, Server } from '@nestjs/microservices';
 import { isObservable, lastValueFrom } from 'rxjs';
-import type { ZodType } from 'zod';
+import { compile, type ZodType } from 'zod';
 import type { BatchHandler, Bus, Outgoing } from './bus.js';
 import { INBOX_PATTERN } from './handlers.js';
 import { type InboxPorts, processInbox } from './inbox.js';
@@ -41,15 +41,9 @@ export class BatchServer extends Server implements CustomTransportStrategy {
     super();
   }
 
-  async listen(listening: () => void): Promise<void> {
-    const { service } = this;
-    const publish = (messages: Outgoing[]) => this.bus.publish(messages);
-    const queries: QueryPorts = { service: service.name, publish, handle: (name, input) => this.#call(name, input) };
-    this.#subscriptions = await Promise.all([
-      ...(service.name === 'auditor' ? [] : [this.#subscribeToInbox(service.name, service.messages)]),
-      this.#subscribe(queriesOf(service.name), queryHandler(queries, this.#unanswered)),
-    ]);
-    listening();
+  /** Nest drops the promise, and hears of a failure only through `listening`. */
+  listen(listening: (error?: unknown) => void): Promise<void> {
+    return this.#subscribeToAll().then(() => listening(), listening);
   }
 
   async close(): Promise<void> {
@@ -67,6 +61,16 @@ export class BatchServer extends Server implements CustomTransportStrategy {
     throw new Error('this transport wraps no client');
   }
 
+  async #subscribeToAll(): Promise<void> {
+    const { service } = this;
+    const publish = (messages: Outgoing[]) => this.bus.publish(messages);
+    const queries: QueryPorts = { service: service.name, publish, handle: (name, input) => this.#call(name, input) };
+    this.#subscriptions = await Promise.all([
+      ...(service.name === 'auditor' ? [] : [this.#subscribeToInbox(service.name, service.messages)]),
+      this.#subscribe(queriesOf(service.name), queryHandler(queries, this.#unanswered)),
+    ]);
+  }
+
   #subscribe(topic: Topic, handle: BatchHandler): Promise<Stop> {
     this.#watches.push(lag.watch(topic.name, () => this.bus.lag(topic)));
     return this.bus.subscribe(topic, handle);
@@ -78,7 +82,7 @@ export class BatchServer extends Server implements CustomTransportStrategy {
     // Without a zero to start from, Prometheus would see no increase at the first one.
     parkedMessages.inc({ service }, 0);
     const inbox: InboxPorts = {
-      schema,
+      schema: compile(schema),
       publish: (messages) => this.bus.publish(messages),
       park: async (value, cause) => {
         const added = await parked.add(inboxOf(service).name, value, cause);

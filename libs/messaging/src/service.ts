@@ -1,4 +1,4 @@
-import type { FeedPage, QueryInput } from '@croupier/contracts';
+import type { FeedRows, QueryInput } from '@croupier/contracts';
 import { nestLog, type SettingName, Settings, type Stop, TransientError } from '@croupier/platform';
 import { Database, EventStore, type Projection, readFeed, requireMigrated, type Schema } from '@croupier/storage';
 import { Catch, Controller, Module, type Provider, type RpcExceptionFilter, type Type } from '@nestjs/common';
@@ -49,7 +49,7 @@ class FeedController {
   ) {}
 
   @Answers('feed')
-  feed(request: QueryInput<'feed'>): Promise<FeedPage> {
+  feed(request: QueryInput<'feed'>): Promise<FeedRows> {
     return readFeed(this.database, this.store, request);
   }
 }

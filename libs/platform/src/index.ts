@@ -2,6 +2,7 @@ export * from './connection-settings.js';
 export * from './data-folder.js';
 export * from './errors.js';
 export * from './hash-step.js';
+export * from './heap.js';
 export * from './key-file.js';
 export * from './log.js';
 export * from './metrics.js';

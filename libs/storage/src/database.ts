@@ -5,7 +5,9 @@ export interface Sql {
   query<Row>(text: string, values?: unknown[]): Promise<Row[]>;
 }
 
-export interface Connection extends Sql {
+export interface Connection {
+  /** Statements run in the order that they are given. With `keep`, the server may keep this one's plan. */
+  query<Row>(text: string, values?: unknown[], keep?: boolean): Promise<Row[]>;
   /** A broken connection may be in mid-transaction, and is never lent again in that state. */
   release(broken?: boolean): void;
 }
@@ -21,6 +23,21 @@ const MAX_ATTEMPTS = 5;
 /** SQLSTATE classes: connection, login, deadlock, grants, resources, lock wait, shutdown or timeout, I/O, failover. */
 const TRANSIENT_STATE = /^(08|28|40|42501|53|55P03|57|58|25P0[34]|25006)/;
 
+/** As PGlite and `pg` word it. */
+const UNSENDABLE = /^Invalid input for|circular (reference|structure)|^Do not know how to serialize/;
+
+/** A batch only looks rows up by key. A plan that was kept from when its table was small must not go on scanning it. */
+const BY_KEY_ALONE = `SELECT ${[
+  ['plan_cache_mode', 'force_generic_plan'],
+  ...['enable_seqscan', 'enable_hashjoin', 'enable_mergejoin', 'jit'].map((name) => [name, 'off']),
+]
+  .map(([name, value]) => `set_config('${name}', '${value}', true)`)
+  .join(', ')}`;
+
+const ENDED = new Error('the transaction has ended');
+
+type Query = Connection['query'];
+
 export class Database implements Sql {
   constructor(private readonly pool: ConnectionPool) {}
 
@@ -32,27 +49,47 @@ export class Database implements Sql {
    * Runs `work` in one transaction. A unique violation means that another replica wrote first, so `work` runs again
    * on what that replica wrote; it must have no effect but through `sql`.
    */
-  async transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+  transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return this.#untilFirst(work, false);
+  }
+
+  /**
+   * A transaction of the bet path, which writes only after it has read. Its statements' texts must be few, since each
+   * connection keeps them prepared.
+   */
+  batch<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return this.#untilFirst(work, true);
+  }
+
+  withConnection<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return this.#withQuery((query) => work({ query }));
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+
+  async #untilFirst<Result>(work: (sql: Sql) => Promise<Result>, isBatch: boolean): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.withConnection((sql) => inTransaction(sql, work));
+        return await this.#withQuery((query) => inTransaction(query, work, isBatch));
       } catch (error) {
         if (codeOf(error) !== UNIQUE_VIOLATION || attempt === MAX_ATTEMPTS) throw error;
       }
     }
   }
 
-  async withConnection<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+  async #withQuery<Result>(work: (query: Query) => Promise<Result>): Promise<Result> {
     const connection = await this.pool.borrow().catch((error: unknown) => {
       throw transient(error);
     });
-    const query = <Row>(text: string, values?: unknown[]) =>
-      connection.query<Row>(text, values).catch((error: unknown) => {
+    const query: Query = <Row>(text: string, values?: unknown[], keep?: boolean) =>
+      connection.query<Row>(text, values, keep).catch((error: unknown) => {
         throw isTransient(error) ? transient(error) : error;
       });
     let broken = false;
     try {
-      return await work({ query });
+      return await work(query);
     } catch (error) {
       broken = error instanceof TransientError;
       throw error;
@@ -60,28 +97,46 @@ export class Database implements Sql {
       connection.release(broken);
     }
   }
-
-  close(): Promise<void> {
-    return this.pool.close();
-  }
 }
 
-async function inTransaction<Result>(sql: Sql, work: (sql: Sql) => Promise<Result>): Promise<Result> {
-  // A read that follows a lock must see what the lock's last holder wrote, whatever the server's default level.
-  await sql.query('BEGIN ISOLATION LEVEL READ COMMITTED');
+/** `work` may send several statements without waiting. The first that fails speaks for all, and none follows the end. */
+async function inTransaction<Result>(
+  query: Query,
+  work: (sql: Sql) => Promise<Result>,
+  isBatch: boolean,
+): Promise<Result> {
+  let failure: Error | undefined;
+  const send = <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
+    failure
+      ? Promise.reject(failure)
+      : query<Row>(text, values, isBatch).catch((error: unknown) => Promise.reject((failure ??= error as Error)));
   try {
-    const result = await work(sql);
-    await sql.query('COMMIT');
+    // A read that follows a lock must see what the lock's last holder wrote, whatever the server's default level.
+    const opening = [send('BEGIN ISOLATION LEVEL READ COMMITTED'), ...(isBatch ? [send(BY_KEY_ALONE)] : [])];
+    const begun = Promise.allSettled(opening);
+    // A batch need not wait. If its opening fails, none of its writes is sent, since they wait for its reads.
+    if (!isBatch) await begun;
+    const result = await work({ query: send });
+    await send('COMMIT');
+    // PostgreSQL answers the COMMIT of a failed transaction as if all were well.
+    if (failure) throw failure;
     return result;
   } catch (error) {
+    failure ??= error as Error;
     // After a transient failure the pool drops the connection, which may be past answering.
-    if (!(error instanceof TransientError)) await sql.query('ROLLBACK').catch(() => undefined);
+    if (!(error instanceof TransientError)) await query('ROLLBACK').catch(() => undefined);
     throw error;
+  } finally {
+    failure ??= ENDED;
   }
 }
 
-/** An error with no severity is not the server's verdict on a statement: the connection failed. */
+/**
+ * An error with no severity is not the server's verdict on a statement: the connection failed. But the drivers also
+ * throw for a value that they cannot send, which no wait will mend.
+ */
 function isTransient(error: unknown): boolean {
+  if (UNSENDABLE.test(messageOf(error))) return false;
   const fromServer = typeof error === 'object' && error !== null && 'severity' in error;
   return !fromServer || TRANSIENT_STATE.test(codeOf(error) ?? '');
 }

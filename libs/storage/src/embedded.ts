@@ -2,6 +2,9 @@ import { repeat } from '@croupier/platform';
 import type { PGlite } from '@electric-sql/pglite';
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { type Connection, type ConnectionPool, Database } from './database.js';
+import { Texts } from './texts.js';
+
+const unwrap = (value: unknown) => (value instanceof Texts ? value.items : value);
 
 const UPKEEP_REST_MS = 120_000;
 
@@ -41,7 +44,8 @@ class SingleConnectionPool implements ConnectionPool {
     this.#free = new Promise((resolve) => (release = resolve));
     await turn;
     return {
-      query: async <Row>(text: string, values?: unknown[]) => (await this.pglite.query<Row>(text, values)).rows,
+      query: async <Row>(text: string, values?: unknown[]) =>
+        (await this.pglite.query<Row>(text, values?.map(unwrap))).rows,
       release: (broken) => (broken ? void this.pglite.query('ROLLBACK').then(release, release) : release()),
     };
   }

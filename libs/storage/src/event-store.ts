@@ -1,6 +1,7 @@
 import { type CloudEvent, type ServiceName, toCloudEvent } from '@croupier/contracts';
 import type { Sql } from './database.js';
 import { type Appended, EventBatch, type Head } from './event-batch.js';
+import { pack, unpack } from './packing.js';
 import { replacing, Table } from './table.js';
 
 export interface EventRow {
@@ -9,9 +10,10 @@ export interface EventRow {
   type: string;
   time: Date;
   data: unknown;
+  ref: string | null;
 }
 
-export const EVENT_COLUMNS = 'stream, version, type, time, data';
+export const EVENT_COLUMNS = 'stream, version, type, time, data, ref';
 
 /** One service's append-only table of events. */
 export class EventStore<Event extends CloudEvent = CloudEvent> {
@@ -27,7 +29,7 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
       version: ['integer', ({ event }) => event.streamversion],
       type: ['text', ({ event }) => event.type],
       time: ['timestamptz', ({ event }) => event.time],
-      data: ['json', ({ event }) => JSON.stringify(event.data)],
+      data: ['json', ({ event, ref }) => JSON.stringify(pack(event.type, event.data, ref))],
       ref: ['uuid', ({ ref }) => ref],
     });
     this.#heads = new Table<Head>(
@@ -46,7 +48,7 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
    * stream has no row to lock, and then it is the clash on version 1 that sends the slower writer back.
    */
   async lock(sql: Sql, streams: readonly string[]): Promise<EventBatch<Event>> {
-    const rows = await sql.query<Omit<EventRow, 'type' | 'data'>>(
+    const rows = await sql.query<Pick<EventRow, 'stream' | 'version' | 'time'>>(
       `SELECT stream, version, time FROM ${this.schema}.heads WHERE stream = ANY($1) ORDER BY stream FOR UPDATE`,
       [streams],
     );
@@ -61,8 +63,7 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
 
   /** Appends to streams that were read by `lock`. */
   async appendLocked(sql: Sql, batch: EventBatch<Event>): Promise<void> {
-    await this.append(sql, batch);
-    await this.#heads.write(sql, batch.movedHeads);
+    await Promise.all([this.append(sql, batch), this.#heads.write(sql, batch.movedHeads)]);
   }
 
   async byRefs(sql: Sql, refs: readonly string[]): Promise<Event[]> {
@@ -92,7 +93,8 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
     return (await sql.query<{ count: number }>(text, [position]))[0]?.count ?? 0;
   }
 
-  toEvent({ stream, version, type, time, data }: EventRow): Event {
+  toEvent({ stream, version, type, time, data: stored, ref }: EventRow): Event {
+    const data = unpack(type, stored, ref);
     const record = { subject: stream, streamversion: version, type, time: time.toISOString(), data };
     return toCloudEvent(this.source, record) as Event;
   }

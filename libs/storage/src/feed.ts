@@ -1,28 +1,51 @@
-import { anchorOf, type CloudEvent, type FeedPage, type PageQuery, type QueryInput } from '@croupier/contracts';
+import {
+  anchorOf,
+  type CloudEvent,
+  type FeedPage,
+  type FeedRows,
+  type PageQuery,
+  type QueryInput,
+  type ServiceName,
+  toCloudEvent,
+} from '@croupier/contracts';
 import { TransientError } from '@croupier/platform';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sql } from './database.js';
 import { EVENT_COLUMNS, type EventRow, type EventStore } from './event-store.js';
+import { unpack } from './packing.js';
 
 const PAGE_EVENTS = 1_000;
 /** A page travels as one Kafka message, and a broker takes 1 MB by default. A larger event gets a page to itself. */
 const PAGE_DATA_BYTES = 256 * 1024;
+const ISO_TIME = 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"';
 const WRITER_POLL_MS = 5;
 const MAX_WRITER_POLLS = 400;
 
-export async function readFeed(sql: Sql, store: EventStore, request: QueryInput<'feed'>): Promise<FeedPage> {
+export async function readFeed(sql: Sql, store: EventStore, request: QueryInput<'feed'>): Promise<FeedRows> {
   const upTo = await finalPosition(sql, store);
   const anchor = await store.at(sql, request.after);
-  const rows = await sql.query<EventRow & { position: number }>(
-    `SELECT position, ${EVENT_COLUMNS} FROM (
+  const page = await sql.query<Omit<EventRow, 'time'> & { position: number; time: string }>(
+    `SELECT position, stream, version, type, to_char(time AT TIME ZONE 'UTC', '${ISO_TIME}') AS time, data, ref FROM (
        SELECT *, sum(octet_length(data::text)) OVER running AS bytes, row_number() OVER running AS place
        FROM ${store.schema}.events WHERE position > $1 AND position <= $2
-       WINDOW running AS (ORDER BY position) ORDER BY position LIMIT $3
+       WINDOW running AS (ORDER BY position ROWS UNBOUNDED PRECEDING) ORDER BY position LIMIT $3
      ) page WHERE bytes <= ${PAGE_DATA_BYTES} OR place = 1 ORDER BY position`,
     [request.after, upTo, Math.min(request.limit ?? PAGE_EVENTS, PAGE_EVENTS)],
   );
-  const events = rows.map((row) => ({ position: row.position, event: store.toEvent(row) }));
-  return { events, next: rows.at(-1)?.position ?? request.after, upTo, anchor: anchor ? anchorOf(anchor) : null };
+  return {
+    rows: page.map((row) => [row.position, row.stream, row.version, row.type, row.time, row.data, row.ref]),
+    next: page.at(-1)?.position ?? request.after,
+    upTo,
+    anchor: anchor ? anchorOf(anchor) : null,
+  };
+}
+
+export function toFeedPage(source: ServiceName, { rows, ...page }: FeedRows): FeedPage {
+  const events = rows.map(([position, subject, streamversion, type, time, data, ref]) => ({
+    position,
+    event: toCloudEvent(source, { type, subject, time, streamversion, data: unpack(type, data, ref) }),
+  }));
+  return { events, ...page };
 }
 
 /** The events after a cursor that meet a condition, whose values are $4 on. There is a `next` even at the end. */
@@ -32,7 +55,7 @@ export async function readPage<Event extends CloudEvent>(
   { after = '0', limit }: PageQuery,
   where: string,
   values: unknown[],
-): Promise<{ events: Event[]; next: string }> {
+): Promise<{ events: Event[]; positions: number[]; next: string }> {
   const upTo = await finalPosition(sql, store);
   const rows = await sql.query<EventRow & { position: number }>(
     `SELECT position, ${EVENT_COLUMNS} FROM ${store.schema}.events
@@ -40,7 +63,11 @@ export async function readPage<Event extends CloudEvent>(
     [after, upTo, limit, ...values.map((value) => value ?? null)],
   );
   const next = rows[limit - 1]?.position ?? Math.max(upTo, Number(after));
-  return { events: rows.map((row) => store.toEvent(row)), next: String(next) };
+  return {
+    events: rows.map((row) => store.toEvent(row)),
+    positions: rows.map(({ position }) => position),
+    next: String(next),
+  };
 }
 
 /**

@@ -5,6 +5,7 @@ export * from './event-store.js';
 export * from './event-store.schema.js';
 export * from './feed.js';
 export * from './migrate.js';
+export { field } from './packing.js';
 export * from './postgres.js';
 export * from './projection.js';
 export * from './table.js';

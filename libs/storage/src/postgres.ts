@@ -1,4 +1,5 @@
 import { log, messageOf, UsageError } from '@croupier/platform';
+import type { Duplex } from 'node:stream';
 import pg from 'pg';
 import { Database } from './database.js';
 
@@ -21,6 +22,7 @@ export function connectPostgres(url: string, statementLimitMs = 30_000, ca?: str
       : { connectionString: url }),
     application_name: 'croupier',
     types,
+    pipeline: true,
     max: POOL_SIZE,
     keepAlive: true,
     keepAliveInitialDelayMillis: SILENCE_MS,
@@ -43,12 +45,28 @@ export function connectPostgres(url: string, statementLimitMs = 30_000, ca?: str
     async borrow() {
       const client = await pool.connect();
       return {
-        query: async <Row>(text: string, values?: unknown[]) => (await client.query(text, values)).rows as Row[],
+        query: async <Row>(text: string, values?: unknown[], keep?: boolean) => {
+          sendTogether(client.connection.stream);
+          return (await client.query({ name: keep ? nameOf(text) : undefined, text, values })).rows as Row[];
+        },
         release: (broken) => client.release(broken),
       };
     },
     close: () => pool.end(),
   });
+}
+
+const names = new Map<string, string>();
+
+function nameOf(text: string): string | undefined {
+  if (!names.has(text)) names.set(text, `statement ${names.size}`);
+  return names.get(text);
+}
+
+/** Statements that are sent without waiting go in one write, and wake the server once. */
+function sendTogether(socket: Duplex): void {
+  socket.cork();
+  process.nextTick(() => socket.uncork());
 }
 
 /** Any such option in the URL would make `pg` forget the CA, and some would turn the check off. */

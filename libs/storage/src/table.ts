@@ -1,28 +1,47 @@
 import type { Sql } from './database.js';
+import { Texts } from './texts.js';
 
 type Value = string | number | bigint | boolean | null | undefined;
 type ColumnType =
   'text' | 'uuid' | 'integer' | 'bigint' | 'numeric' | 'boolean' | 'timestamptz' | 'json' | 'jsonb' | 'date' | 'bytea';
 type Columns<Row> = Record<string, readonly [type: ColumnType, read: (row: Row) => Value]>;
 
-/** Writes any number of rows in one statement, with one array for each column. */
-export class Table<Row> {
-  readonly #readers: ((row: Row) => Value)[];
-  readonly #insert: string;
+/** The types whose values need no quoting in an array's text, once they are known to be made of `PLAIN` characters. */
+const PLAIN_TYPES: readonly ColumnType[] = ['uuid', 'integer', 'bigint', 'numeric', 'boolean', 'timestamptz', 'date'];
+const PLAIN = /^[\w:.+-]+$/;
 
-  /** `onConflict` is the statement's ON CONFLICT clause, if it has one. */
-  constructor(name: string, columns: Columns<Row>, onConflict = '') {
-    const arrays = Object.values(columns).map(([type], i) => `$${i + 1}::text::${type}[]`);
-    this.#readers = Object.values(columns).map(([, read]) => read);
-    this.#insert = `
-      INSERT INTO ${name} (${Object.keys(columns).join(', ')})
-      SELECT * FROM unnest(${arrays.join(', ')}) ${onConflict}`;
+/** One statement over any number of rows, which it is given as one array for each column. */
+export class BulkStatement<Row> {
+  readonly #columns: Columns<Row>[string][];
+  readonly #text: string;
+
+  /** `write` is given a FROM item, named `given`, that has the columns. */
+  constructor(columns: Columns<Row>, write: (given: string) => string) {
+    this.#columns = Object.values(columns);
+    const arrays = this.#columns.map(
+      ([type], i) => `$${i + 1}::text${PLAIN_TYPES.includes(type) ? '' : '[]'}::${type}[]`,
+    );
+    this.#text = write(`unnest(${arrays.join(', ')}) AS given (${Object.keys(columns).join(', ')})`);
   }
 
   async write(sql: Sql, rows: readonly Row[]): Promise<void> {
     if (rows.length === 0) return;
-    const arrays = this.#readers.map((read) => `{${rows.map((row) => element(read(row))).join(',')}}`);
-    await sql.query(this.#insert, arrays);
+    const arrays = this.#columns.map(([type, read]) =>
+      PLAIN_TYPES.includes(type)
+        ? `{${rows.map((row) => plain(read(row))).join(',')}}`
+        : new Texts(rows.map((row) => read(row)?.toString() ?? null)),
+    );
+    await sql.query(this.#text, arrays);
+  }
+}
+
+export class Table<Row> extends BulkStatement<Row> {
+  /** `onConflict` is the statement's ON CONFLICT clause, if it has one. */
+  constructor(name: string, columns: Columns<Row>, onConflict = '') {
+    super(
+      columns,
+      (given) => `INSERT INTO ${name} (${Object.keys(columns).join(', ')}) SELECT * FROM ${given} ${onConflict}`,
+    );
   }
 }
 
@@ -31,8 +50,7 @@ export function replacing(key: string, columns: string[]): string {
   return `ON CONFLICT (${key}) DO UPDATE SET ${columns.map((name) => `${name} = excluded.${name}`).join(', ')}`;
 }
 
-/** PostgreSQL manual, "Array Input and Output Syntax". The two drivers disagree on arrays of json, so we write them. */
-function element(value: Value): string {
-  if (value === null || value === undefined) return 'NULL';
-  return typeof value === 'string' ? `"${value.replaceAll('\\', '\\\\').replaceAll('"', '\\"')}"` : String(value);
+function plain(value: Value): Value {
+  if (typeof value === 'string' && !PLAIN.test(value)) throw new Error('a value is not of the type of its column');
+  return value ?? 'NULL';
 }

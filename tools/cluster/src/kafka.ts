@@ -16,6 +16,9 @@ export interface KafkaExtras {
   readonly formatFlags?: string[];
 }
 
+/** This broker shares a few cores. The optimising compiler and a concurrent collector would take most of its time. */
+const JVM_FLAGS = ['-Xms256m', '-Xmx512m', '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
+
 interface Node extends KafkaExtras {
   readonly id: number;
   readonly port: number;
@@ -45,7 +48,7 @@ async function startNode(
 ): Promise<string> {
   const name = nodes.length === 1 ? 'kafka' : `kafka-${id}`;
   const archive = classArchive(`${jars}.jsa`, id);
-  const java = ['-cp', join(jars, '*'), '-Xms256m', '-Xmx512m', '-Dlog4j2.level=INFO'];
+  const java = ['-cp', join(jars, '*'), ...JVM_FLAGS, '-Dlog4j2.level=INFO'];
   const home = join(folder, name);
   const own = `PLAINTEXT://${LOOPBACK}:${port}`;
   const properties = {

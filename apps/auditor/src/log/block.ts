@@ -1,23 +1,32 @@
 import { toLogLine } from '@croupier/contracts';
 import { type Frontier, HASH_BYTES, type Subtree } from '@croupier/fairness';
+import { inBatches } from '@croupier/messaging';
 import { nativeTreeHasher } from '@croupier/platform';
-import { promisify } from 'node:util';
-import { deflateRaw, inflateRaw } from 'node:zlib';
 import { refOf } from '../ref.js';
+import { packLines } from './packed-lines.js';
 import type { Sequenced } from './sequencer.js';
 
 /** Subtrees of 64 leaves and more are stored. Smaller ones are hashed again from their leaves when a proof needs them. */
 export const STORED_HEIGHT = 6;
-/** A block is sent whole in one Kafka message. */
+/** A block is sent whole in one Kafka message, which this many characters fit however badly they compress. */
 const FULL_CHARACTERS = 512 * 1024;
+/** Blocks that are made together compress a quarter better as one. */
+const JOINED = { blocks: 4, bytes: 300_000 };
 const PAIR_EVENTS = ['croupier.seed.committed.v1', 'croupier.pair.activated.v1', 'croupier.seed.revealed.v1'];
 const CHAIN_EVENTS = ['croupier.chain.created.v1', 'croupier.chain.salted.v1'];
 
-/** The events that one transaction adds to the log. */
+/** A block that is complete, with the tree as it stood after its last event. */
+export interface EndedBlock extends Pick<Block, 'start' | 'lines' | 'subtrees' | 'mentions'> {
+  readonly size: number;
+  readonly root: Uint8Array;
+  readonly frontier: Buffer;
+  readonly completeAt: string;
+}
+
+/** The events between two checkpoints. */
 export class Block {
   readonly start: number;
   readonly lines: string[] = [];
-  readonly hashes: Uint8Array[] = [];
   readonly subtrees: (Subtree & { hash: Uint8Array })[] = [];
   readonly mentions = new Set<string>();
   #characters = 0;
@@ -39,26 +48,48 @@ export class Block {
       (subtree, hash) => subtree.height >= STORED_HEIGHT && this.subtrees.push({ ...subtree, hash }),
     );
     this.lines.push(line);
-    this.hashes.push(leaf);
     this.#characters += line.length;
     if (roundId !== undefined) this.mentions.add(roundId);
     const commitment = commitmentIn(event);
     if (typeof commitment === 'string') this.mentions.add(refOf(commitment));
   }
+
+  end(completeAt: string): EndedBlock {
+    const { start, lines, subtrees, mentions } = this;
+    const { size, root, hashes } = this.frontier;
+    return { start, lines, subtrees, mentions, size, root, frontier: Buffer.concat(hashes), completeAt };
+  }
+}
+
+/** The blocks as they are stored. One with no lines has nothing packed. */
+export async function packBlocks(blocks: readonly EndedBlock[]): Promise<(EndedBlock & { packed?: Buffer })[]> {
+  const pack = async (block: EndedBlock) => ({
+    ...block,
+    packed: block.lines.length > 0 ? await packLines(block.lines) : undefined,
+  });
+  const stored = [];
+  for (const group of inBatches(blocks, JOINED.blocks)) {
+    const joined = await pack(group.reduce(join));
+    const fits = group.length === 1 || (joined.packed?.length ?? 0) <= JOINED.bytes;
+    stored.push(...(fits ? [joined] : await Promise.all(group.map(pack))));
+  }
+  return stored;
+}
+
+function join(first: EndedBlock, second: EndedBlock): EndedBlock {
+  return {
+    ...second,
+    start: first.start,
+    lines: first.lines.concat(second.lines),
+    subtrees: first.subtrees.concat(second.subtrees),
+    mentions: new Set([...first.mentions, ...second.mentions]),
+  };
 }
 
 /** The commitment that an event of a seed pair's life is about, or the last hash of a chain that is made or salted. */
 export function commitmentIn({ type, data }: { type: string; data: unknown }): unknown {
   const { serverSeedHash, chain } = Object(data) as { serverSeedHash?: unknown; chain?: unknown };
   return PAIR_EVENTS.includes(type) ? serverSeedHash : CHAIN_EVENTS.includes(type) ? chain : undefined;
-}
-
-export function packLines(lines: readonly string[]): Promise<Buffer> {
-  return promisify(deflateRaw)(lines.join('\n'), { level: 3 });
-}
-
-export async function unpackLines(packed: Uint8Array): Promise<string[]> {
-  return (await promisify(inflateRaw)(packed)).toString().split('\n');
 }
 
 export function splitHashes(joined: Uint8Array): Uint8Array[] {

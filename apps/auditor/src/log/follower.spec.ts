@@ -45,7 +45,7 @@ class World {
   async step({ reads = [], crashes = false } = {}) {
     this.reads = [...reads];
     await this.follower.fetch(String(this.committed).padStart(3, '0'));
-    const block = this.follower.nextBlock();
+    const blocks = this.follower.nextBlocks();
     if (crashes) return this.restart();
     const { term, sequencer } = this.follower;
     const { opened, closed } = sequencer.takeChanges();
@@ -56,7 +56,7 @@ class World {
       completeAt: term.completeAt,
       open,
     };
-    this.lines.push(...block.lines);
+    this.lines.push(...blocks.flatMap(({ lines }) => lines));
   }
 
   async drain() {

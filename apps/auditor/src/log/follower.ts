@@ -3,12 +3,12 @@
  * waits for the auditor, and a message that the broker repeats, delays or loses costs only another request.
  */
 import { anchorOf, type FeedPage, type QueryInput, SERVICES, type ServiceName } from '@croupier/contracts';
-import { Block } from './block.js';
+import { Block, type EndedBlock } from './block.js';
 import type { Cursor, Term } from './head.repository.js';
 import { type OpenRound, Sequencer } from './sequencer.js';
 
 /** A service is asked for more while fewer of its events than this wait for their turn. */
-const LOW_WATER = 2_000;
+const LOW_WATER = 4_000;
 
 /** Undefined if no answer came. */
 export type ReadFeed = (service: ServiceName, request: QueryInput<'feed'>) => Promise<FeedPage | undefined>;
@@ -50,8 +50,17 @@ export class Follower {
     return { heardAll, hasMore: heard.some(({ next, upTo }) => next < upTo) };
   }
 
-  /** The next events of the log. The term moves on with them, so it is of no more use if they are not stored. */
-  nextBlock(): Block {
+  /** All that can be logged now. The term moves on with it, so it is of no more use if that is not stored. */
+  nextBlocks(): EndedBlock[] {
+    const blocks: EndedBlock[] = [];
+    for (let block: Block | undefined; block?.isFull ?? true;) {
+      block = this.#nextBlock();
+      blocks.push(block.end(this.term.completeAt));
+    }
+    return blocks;
+  }
+
+  #nextBlock(): Block {
     const { term, sequencer } = this;
     const block = new Block(term.frontier);
     const last = new Map<ServiceName, Parameters<Block['add']>[0]>();

@@ -1,10 +1,11 @@
 import type { ServiceName } from '@croupier/contracts';
 import { Frontier, openCheckpoint, sameHash, signCheckpoint, type Subtree } from '@croupier/fairness';
 import { nativeTreeHasher, UsageError } from '@croupier/platform';
-import { Database, replacing, type Sql, Table } from '@croupier/storage';
+import { Database, replacing, Table } from '@croupier/storage';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { type Block, packLines, splitHashes } from './block.js';
+import { mentionOf } from '../ref.js';
+import { type EndedBlock, packBlocks, splitHashes } from './block.js';
 import { LogKey } from './log-key.js';
 import type { OpenRound } from './sequencer.js';
 
@@ -43,11 +44,6 @@ const subtrees = new Table<Subtree & { hash: Uint8Array }>('audit.subtrees', {
   height: ['integer', ({ height }) => height],
   index: ['bigint', ({ index }) => index],
   hash: ['bytea', ({ hash }) => bytea(hash)],
-});
-
-const mentions = new Table<[string, number]>('audit.mentions', {
-  ref: ['uuid', ([ref]) => ref],
-  block: ['bigint', ([, block]) => block],
 });
 
 const openRounds = new Table<[string, OpenRound]>(
@@ -105,50 +101,49 @@ export class HeadRepository implements OnModuleInit {
     ]);
   }
 
-  /** `term` has moved on to the block's end. An empty block only renews the checkpoint's time. */
-  async append(term: Term, block: Block, rounds: { opened: [string, OpenRound][]; closed: string[] }): Promise<void> {
-    const { size, root, hashes } = term.frontier;
-    const [frontier, key] = [Buffer.concat(hashes), this.logKey.key.toString()];
-    const lines = block.lines.length > 0 ? await packLines(block.lines) : undefined;
-    await this.database.transaction(async (sql) => {
+  /** `term` has moved on to the last block's end. An empty block only renews the checkpoint's time. */
+  async append(
+    term: Term,
+    blocks: readonly EndedBlock[],
+    { opened, closed }: { opened: [string, OpenRound][]; closed: string[] },
+  ): Promise<void> {
+    const key = this.logKey.key.toString();
+    const stored = await packBlocks(blocks);
+    await this.database.batch(async (sql) => {
       // Nothing is signed until the row is locked, so two checkpoints that disagree are never made, let alone shown.
       const held = await sql.query('SELECT FROM audit.head WHERE signer = $1 AND size = $2 FOR UPDATE', [
         term.signer,
-        block.start,
+        blocks[0]?.start,
       ]);
       if (held.length === 0) throw new FencedError();
-      const note = signCheckpoint({ size, root, completeAt: term.completeAt }, this.logKey);
-      await sql.query('UPDATE audit.head SET size = $1, note = $2, frontier = $3, cursors = $4::text::json, key = $5', [
-        size,
-        note,
-        frontier,
-        JSON.stringify(term.cursors),
-        key,
+      const signed = stored.map((block) => ({ ...block, note: signCheckpoint(block, this.logKey) }));
+      const head = signed.at(-1);
+      await Promise.all([
+        sql.query('UPDATE audit.head SET size = $1, note = $2, frontier = $3, cursors = $4::text::json, key = $5', [
+          head?.size,
+          head?.note,
+          head?.frontier,
+          JSON.stringify(term.cursors),
+          key,
+        ]),
+        ...signed
+          .filter(({ packed }) => packed)
+          .map(({ size, start, completeAt, note, frontier, mentions, packed }) =>
+            sql.query(
+              `INSERT INTO audit.blocks (size, start, complete_at, note, frontier, mentions, lines, key)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+              [size, start, completeAt, note, frontier, [...mentions].map(mentionOf), packed, key],
+            ),
+          ),
+        subtrees.write(
+          sql,
+          blocks.flatMap((block) => block.subtrees),
+        ),
+        openRounds.write(sql, opened),
+        closed.length > 0 && sql.query('DELETE FROM audit.open_rounds WHERE round_id = ANY($1::uuid[])', [closed]),
       ]);
-      if (!lines) return;
-      await sql.query(
-        `INSERT INTO audit.blocks (size, start, complete_at, note, frontier, hashes, lines, key)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-        [size, block.start, term.completeAt, note, frontier, Buffer.concat(block.hashes), lines, key],
-      );
-      await this.#index(sql, block, size, rounds);
     });
-    this.#largest = size;
-  }
-
-  async #index(
-    sql: Sql,
-    block: Block,
-    size: number,
-    { opened, closed }: { opened: [string, OpenRound][]; closed: string[] },
-  ) {
-    await subtrees.write(sql, block.subtrees);
-    await mentions.write(
-      sql,
-      [...block.mentions].map((ref) => [ref, size]),
-    );
-    await openRounds.write(sql, opened);
-    if (closed.length > 0) await sql.query('DELETE FROM audit.open_rounds WHERE round_id = ANY($1::uuid[])', [closed]);
+    this.#largest = term.frontier.size;
   }
 
   /** Whoever can write to the database must not get the auditor to build on a tree that it did not sign. */

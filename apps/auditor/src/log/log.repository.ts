@@ -2,7 +2,9 @@ import { type ExportQuery, type LogRange, type QueryOutputs } from '@croupier/co
 import { toBase64 } from '@croupier/fairness';
 import { Database } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
-import { splitHashes, unpackLines } from './block.js';
+import { mentionOf } from '../ref.js';
+import { splitHashes } from './block.js';
+import { unpackLines } from './packed-lines.js';
 
 /** With one more block of any size, a page still fits in a Kafka message. */
 const PAGE_BYTES = 200_000;
@@ -54,7 +56,7 @@ export class LogRepository {
       note: block.note,
       key: block.key,
       frontier: showFrontier(block),
-      deflated: Buffer.from(block.lines).toString('base64'),
+      brotli: Buffer.from(block.lines).toString('base64'),
     }));
   }
 
@@ -83,15 +85,25 @@ export class LogRepository {
 
   /** The lines, with their indexes, of each block that mentions a round or a pair. */
   async linesAround(ref: string, upTo: number): Promise<{ index: number; line: string }[]> {
-    const blocks = await this.database.query<StoredBlock>(
-      `SELECT start, lines FROM audit.blocks
-       WHERE size = ANY(ARRAY(SELECT block FROM audit.mentions WHERE ref = $1 AND block <= $2)) ORDER BY size`,
-      [ref, upTo],
+    // As a batch, because the planner does not see what it costs to read every block's mentions.
+    const blocks = await this.database.batch((sql) =>
+      sql.query<StoredBlock>(
+        `SELECT start, lines FROM audit.blocks WHERE size <= $2
+         AND size = ANY(ARRAY(SELECT size FROM audit.blocks WHERE mentions @> ARRAY[$1::bigint])) ORDER BY size`,
+        [mentionOf(ref), upTo],
+      ),
     );
-    const all = [];
-    for (const { start, lines } of blocks)
-      all.push((await unpackLines(lines)).map((line, i) => ({ index: start + i, line })));
-    return all.flat();
+    return linesOf(blocks);
+  }
+
+  /** The lines from `from` up to `to`, or as many as there are. */
+  async linesBetween(from: number, to: number): Promise<string[]> {
+    const blocks = await this.database.query<StoredBlock>(
+      `SELECT start, lines FROM (SELECT * FROM audit.blocks WHERE size > $1 ORDER BY size LIMIT $3) following
+       WHERE start < $2 ORDER BY size`,
+      [from, to, to - from],
+    );
+    return (await linesOf(blocks)).flatMap(({ index, line }) => (index >= from && index < to ? line : []));
   }
 
   async #lastBlock(test: 'size <=' | 'signed_at <', bound: string, upTo: number): Promise<StoredHead | undefined> {
@@ -104,6 +116,13 @@ export class LogRepository {
     const text = `SELECT size, note, key, frontier FROM audit.blocks WHERE ${column} >= $1 AND size >= $2 ORDER BY ${column}, size LIMIT 1`;
     return (await this.database.query<StoredHead>(text, [valueOf(bound), from]))[0];
   }
+}
+
+async function linesOf(blocks: readonly StoredBlock[]): Promise<{ index: number; line: string }[]> {
+  const all = [];
+  for (const { start, lines } of blocks)
+    all.push((await unpackLines(lines)).map((line, i) => ({ index: start + i, line })));
+  return all.flat();
 }
 
 function valueOf(bound: string): number | Date {

@@ -13,7 +13,7 @@ import { nativeTreeHasher } from '@croupier/platform';
 import { Database } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { refOf } from '../ref.js';
-import { commitmentIn, splitHashes, STORED_HEIGHT } from './block.js';
+import { commitmentIn, STORED_HEIGHT } from './block.js';
 import { LogRepository } from './log.repository.js';
 
 const TILE = 2 ** STORED_HEIGHT;
@@ -82,7 +82,7 @@ export class Proofs {
     const stored = await this.#stored(needed.filter(({ height }) => height >= STORED_HEIGHT));
     const tiles = new Map<number, Uint8Array[]>();
     for (const tile of new Set(needed.filter(({ height }) => height < STORED_HEIGHT).map(tileOf))) {
-      tiles.set(tile, await this.#leafHashes(tile * TILE));
+      tiles.set(tile, (await this.log.linesBetween(tile * TILE, (tile + 1) * TILE)).map(nativeTreeHasher.leaf));
     }
     const hashOf = (subtree: Subtree) => {
       const start = (subtree.index * 2 ** subtree.height) % TILE;
@@ -103,17 +103,6 @@ export class Proofs {
       [subtrees.map(({ height }) => height), subtrees.map(({ index }) => index)],
     );
     return new Map(rows.map((row) => [nameOf(row), row.hash]));
-  }
-
-  /** A tile's worth, or as many as there are. */
-  async #leafHashes(from: number): Promise<Uint8Array[]> {
-    const blocks = await this.database.query<{ start: number; hashes: Uint8Array }>(
-      `SELECT start, hashes FROM (SELECT * FROM audit.blocks WHERE size > $1 ORDER BY size LIMIT ${TILE}) following
-       WHERE start < $2 ORDER BY size`,
-      [from, from + TILE],
-    );
-    const skipped = from - (blocks[0]?.start ?? from);
-    return blocks.flatMap(({ hashes }) => splitHashes(hashes)).slice(skipped, skipped + TILE);
   }
 }
 

@@ -3,6 +3,7 @@
  * checkpoint and replayed in one pass. It goes by what the events are, since clocks differ.
  */
 import { type CloudEvent, Id, PlayerId, SERVICES, type ServiceName, TABLES } from '@croupier/contracts';
+import { compile } from 'zod';
 import { refOf } from '../ref.js';
 
 export type Stage = 'staked' | 'drawn' | 'playing' | 'asking' | 'ended' | 'seated' | 'linked';
@@ -45,6 +46,7 @@ const MOVES: Partial<Record<string, readonly [from: Stage | 'any', to: Stage | '
 };
 
 const MAX_SUBJECT_LENGTH = 128;
+const CompiledId = compile(Id);
 
 const holdsSeed = (round: OpenRound | undefined) =>
   round?.stage === 'drawn' || round?.stage === 'playing' || round?.stage === 'asking';
@@ -112,7 +114,7 @@ export class Sequencer {
       const ofTable = service === 'game-engine' ? subject : `${String(data.game)}/${String(data.number)}`;
       return { ...fed, service, roundId: Id.safeParse(data.roundId).data ?? refOf(ofTable), playerId: TABLES };
     }
-    const roundId = Id.safeParse(service === 'game-engine' ? subject : data.roundId).data;
+    const roundId = CompiledId.safeParse(service === 'game-engine' ? subject : data.roundId).data;
     const playerId =
       service === 'game-engine'
         ? (this.#rounds.get(subject)?.playerId ?? PlayerId.safeParse(data.playerId).data)

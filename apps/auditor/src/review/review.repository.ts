@@ -18,6 +18,7 @@ import type { Reviewed } from './review.worker.js';
 
 const MAX_OVERDUE_PLAYERS = 500;
 const MAX_CLAIM_ROWS = 1_000;
+const SELECT_PLAYERS = 'SELECT player_id AS "playerId", state FROM audit.players';
 
 const raised = counter('audit_findings', 'Findings that this process has raised', ['code']);
 
@@ -71,13 +72,16 @@ export class ReviewRepository {
     return { ...row, totals: row.totals ?? noTotals() };
   }
 
-  /** Those named, and some whose rounds should have been settled by now. */
-  players(playerIds: string[], nowMs: number): Promise<SavedPlayer[]> {
-    return this.database.query<SavedPlayer>(
-      `SELECT player_id AS "playerId", state FROM audit.players WHERE player_id = ANY($1::text[] || ARRAY(
-         SELECT player_id FROM audit.players WHERE due_ms < $2 ORDER BY due_ms LIMIT ${MAX_OVERDUE_PLAYERS}))`,
-      [playerIds, nowMs],
+  players(playerIds: string[]): Promise<SavedPlayer[]> {
+    return this.database.batch((sql) =>
+      sql.query<SavedPlayer>(`${SELECT_PLAYERS} WHERE player_id = ANY($1)`, [playerIds]),
     );
+  }
+
+  /** Some whose rounds should have been settled by now. */
+  overduePlayers(nowMs: number): Promise<SavedPlayer[]> {
+    const text = `${SELECT_PLAYERS} WHERE due_ms < $1 ORDER BY due_ms LIMIT ${MAX_OVERDUE_PLAYERS}`;
+    return this.database.query<SavedPlayer>(text, [nowMs]);
   }
 
   /** Some of the claims on seeds that have been revealed. */

@@ -1,13 +1,13 @@
 /** Replay and the exact figures take processor time, which must not hold up bets where all services share a process. */
-import { type Harvest, type Lines, type Reveal, type SavedPlayer, Shard } from '@croupier/audit';
+import { type Harvest, type Reveal, type SavedPlayer, Shard } from '@croupier/audit';
+import { copyForTables, placeOf } from '@croupier/contracts';
 import { answerWith } from '@croupier/platform/threads';
+import { unpackLinesNow } from '../log/packed-lines.js';
 
-export interface ReviewTask {
-  readonly players: readonly SavedPlayer[];
-  readonly lines: Lines;
-  /** The log has all that happened before this. */
-  readonly nowMs: number;
-  readonly checks: readonly { reveal: Reveal; claims: string[] }[];
+export interface Opened {
+  readonly events: number;
+  /** Those whom the lines name, and who are not loaded yet. */
+  readonly playerIds: string[];
 }
 
 export interface Reviewed {
@@ -15,9 +15,69 @@ export interface Reviewed {
   readonly harvests: Harvest[];
 }
 
-answerWith(({ players, lines, nowMs, checks }: ReviewTask): Reviewed => {
-  const shard = new Shard();
-  shard.load(players);
-  const harvests = [shard.read(lines), shard.overdue({ nowMs }), ...checks.map((check) => shard.check(check))];
-  return { harvests, players: shard.save(Infinity) };
+/** One step of live replay: any number of pages, each opened and then read, and a finish. */
+class Review {
+  readonly #shard = new Shard();
+  readonly #loaded = new Set<string>();
+  readonly #harvests: Harvest[] = [];
+  #lines = noLines();
+  #named: string[] = [];
+
+  /** `from` is the index in the log of the first line. */
+  open({ blocks, from }: { blocks: readonly Uint8Array[]; from: number }): Opened {
+    const [logged, lines, named] = [blocks.flatMap(unpackLinesNow), this.#lines, new Set<string>()];
+    const add = (text: string, index: number) => {
+      const playerId = placeOf(text)?.playerId ?? '';
+      if (!this.#loaded.has(playerId)) named.add(playerId);
+      lines.texts.push(text);
+      lines.places.push(`event ${index}`);
+      return playerId;
+    };
+    for (const [i, text] of logged.entries()) {
+      const copy = copyForTables(text, add(text, from + i));
+      if (copy === undefined) continue;
+      lines.copies.push(lines.texts.length);
+      add(copy, from + i);
+    }
+    // A copy, since a slice would keep its whole block in memory.
+    this.#named = structuredClone([...named]);
+    return { events: logged.length, playerIds: this.#named };
+  }
+
+  read(players: readonly SavedPlayer[]): void {
+    this.#load(players);
+    for (const playerId of this.#named) this.#loaded.add(playerId);
+    // Only the offline replay looks for ids that are used twice.
+    this.#harvests.push({ ...this.#shard.read(this.#lines), once: [] });
+    this.#lines = noLines();
+  }
+
+  /** The log has all that happened before `nowMs`. */
+  finish(task: { overdue: readonly SavedPlayer[]; nowMs: number; checks: readonly Check[] }): Reviewed {
+    const shard = this.#shard;
+    this.#load(task.overdue);
+    const harvests = [...this.#harvests, shard.overdue(task), ...task.checks.map((check) => shard.check(check))];
+    return { harvests, players: shard.save(Infinity) };
+  }
+
+  #load(players: readonly SavedPlayer[]): void {
+    this.#shard.load(players.filter(({ playerId }) => !this.#loaded.has(playerId)));
+  }
+}
+
+type Check = { reveal: Reveal; claims: string[] };
+export type ReviewCalls = Pick<Review, 'open' | 'read' | 'finish'>;
+export type ReviewTask = {
+  [Name in keyof ReviewCalls]: { call: Name; input: Parameters<ReviewCalls[Name]>[0] };
+}[keyof ReviewCalls];
+
+const noLines = () => ({ texts: [] as string[], places: [] as string[], copies: [] as number[] });
+let review = new Review();
+
+answerWith((task: ReviewTask) => {
+  if (task.call === 'open') return review.open(task.input);
+  if (task.call === 'read') return review.read(task.input);
+  const reviewed = review.finish(task.input);
+  review = new Review();
+  return reviewed;
 });

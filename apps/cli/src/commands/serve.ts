@@ -5,6 +5,7 @@ import {
   log,
   type SettingName,
   Settings,
+  tuneHeapFor,
   withFileSettings,
 } from '@croupier/platform';
 import { connectKafka } from '../kafka.js';
@@ -18,6 +19,7 @@ export type ServeOptions = Address;
 
 export async function serve(name: string, address: ServeOptions): Promise<void> {
   const service = BACK_ENDS.find((known) => known.name === name);
+  tuneHeapFor(name);
   collectProcessMetrics();
   await (service ? serveService(service, address) : serveGateway(address));
   log.info({ service: name, ...address }, 'ready');

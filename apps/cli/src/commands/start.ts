@@ -6,6 +6,7 @@ import {
   KEY_NAMES,
   Settings,
   type Stop,
+  tuneHeapFor,
   UsageError,
   withFileSettings,
   withKeptKeys,
@@ -37,6 +38,7 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   const folder = resolve(dataDir);
   claimDataFolder(folder);
   const settings = new Settings(withKeptKeys(folder, environment, KEY_NAMES));
+  tuneHeapFor('all');
   collectProcessMetrics();
 
   const embedded = !usesPostgres(settings);

@@ -1,6 +1,6 @@
 import type { CheckpointLine, LogRange, OpeningLine, QueryOutputs } from '@croupier/contracts';
 import { promisify } from 'node:util';
-import { inflateRaw } from 'node:zlib';
+import { brotliDecompress } from 'node:zlib';
 
 /** Checkpoints closer than this are left out. Those that stay tell a reader where a change lies. */
 const CHECKPOINT_EVERY = 1_000;
@@ -17,7 +17,7 @@ export async function* segmentOf(range: LogRange, readBlocks: ReadBlocks): Async
     const blocks = await readBlocks({ from: next, to });
     if (blocks.length === 0) throw new Error(`the log lacks its events from ${next}`);
     for (const block of blocks) {
-      yield await promisify(inflateRaw)(Buffer.from(block.deflated, 'base64'));
+      yield await promisify(brotliDecompress)(Buffer.from(block.brotli, 'base64'));
       yield '\n';
       next = block.size;
       // One from before a rotation is left out too, so that a segment can be checked with one key.

@@ -12,6 +12,7 @@ const KEY_SETTINGS = {
   auditor: 'CROUPIER_AUDITOR_KEY',
 } as const;
 const KEY_ID_LENGTH = 8;
+const MAX_REMEMBERED = 20_000;
 
 type Claims = { sub: string; exp: number; ims?: number };
 
@@ -20,6 +21,8 @@ type Claims = { sub: string; exp: number; ims?: number };
 export class Tokens {
   /** By the key's digest, so the time that a look-up takes says nothing of any key. */
   readonly #staff = new Map<string, Caller>();
+  /** Tokens that have been verified, by digest too. A player sends the same one with every bet. */
+  readonly #verified = new Map<string, Claims>();
   readonly #lifeSeconds: number;
   readonly #sign: (claims: Claims) => string;
   /** The current key's first. */
@@ -54,12 +57,21 @@ export class Tokens {
   identify(authorization: string | undefined): Caller {
     const credential = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
     if (credential === undefined) throw refusal('unauthenticated', 'must be "Bearer" and a token or key');
-    const staff = this.#staff.get(hash('sha256', credential));
+    const digest = hash('sha256', credential);
+    const staff = this.#staff.get(digest);
     if (staff) return staff;
+    const known = this.#verified.get(digest);
+    const { sub, ims } = known && Date.now() < known.exp * 1000 ? known : this.#verify(credential, digest);
+    return { role: 'player', playerId: sub, issuedAtMs: ims };
+  }
+
+  #verify(token: string, digest: string): Claims {
     for (const verify of this.#verifiers) {
       try {
-        const { sub, ims } = verify(credential);
-        return { role: 'player', playerId: sub, issuedAtMs: ims };
+        const claims = verify(token);
+        if (this.#verified.size === MAX_REMEMBERED) this.#verified.clear();
+        this.#verified.set(digest, claims);
+        return claims;
       } catch (error) {
         if (codeOf(error) === TokenError.codes.expired) throw refusal('token_expired', 'the token has expired');
       }

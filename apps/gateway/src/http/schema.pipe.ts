@@ -1,12 +1,17 @@
 import { invalidRequest } from '@croupier/contracts';
 import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
-import { ZodType } from 'zod';
+import { compile, ZodType } from 'zod';
 import { Refusal } from './outcomes.js';
 
 /** Parses each argument that declares a schema. Unlike Nest's own pipe, it knows the name of a path parameter. */
 export class SchemaPipe implements PipeTransform {
+  readonly #compiled = new Map<ZodType, ZodType>();
+
   transform(value: unknown, { schema, data: name }: ArgumentMetadata): unknown {
-    return schema instanceof ZodType ? parseField(schema, value, name) : value;
+    if (!(schema instanceof ZodType)) return value;
+    const compiled = this.#compiled.get(schema) ?? compile(schema);
+    this.#compiled.set(schema, compiled);
+    return parseField(compiled, value, name);
   }
 }
 

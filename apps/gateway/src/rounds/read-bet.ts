@@ -1,5 +1,5 @@
 import type { BetRequest, MessageOf } from '@croupier/contracts';
-import { bytesNeeded, rulesOf, sharedGames } from '@croupier/games';
+import { bytesNeeded, paramsParserOf, rulesOf, sharedGames } from '@croupier/games';
 import { breachOfLimits, formatFraction, type LimitBreach } from '@croupier/money';
 import { spreadFault } from '@croupier/rounds';
 import type { HouseRules } from '../games/house-rules.js';
@@ -13,7 +13,7 @@ type ReadBet = Pick<MessageOf<'place-bet.v1'>, 'bet' | 'onlyPrize' | 'gameCap'> 
 export function readBet(house: HouseRules, request: BetRequest): ReadBet {
   const game = house.game(request.game, 'game');
   const { currency, units, amount } = readMoney(house.currencies, request);
-  const params = parseField(game.params, request.params, 'params');
+  const params = parseField(paramsParserOf(game), request.params, 'params');
   const misspread = spreadFault(game, params, amount);
   if (misspread) throw new Refusal(misspread);
   const settings = house.settingsOf(game);

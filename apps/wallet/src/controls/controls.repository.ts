@@ -55,13 +55,19 @@ export class ControlsRepository {
 
   /**
    * The house's controls are read without a lock, since no row may be shared by all bets. Usage is read only for
-   * players whom something limits, or with `willChange`, may come to.
+   * players whom something limits, or with `willChange`, may come to. `locked` gives the batch's time.
    */
-  async load(sql: Sql, players: readonly string[], now: string, willChange = false): Promise<Standing> {
+  async load(
+    sql: Sql,
+    players: readonly string[],
+    locked?: Promise<{ now: string }>,
+    willChange = false,
+  ): Promise<Standing> {
     const rows = await sql.query<Omit<Control, 'effectiveAt'> & { effectiveAt: Date }>(
       'SELECT owner, control, old, new, effective_at AS "effectiveAt" FROM wallet.controls WHERE owner = ANY($1)',
       [[HOUSE, ...players]],
     );
+    const now = (await locked)?.now ?? new Date().toISOString();
     const controls = new Controls(
       rows.map((row) => ({ ...row, effectiveAt: row.effectiveAt.toISOString() })),
       now,
@@ -72,16 +78,15 @@ export class ControlsRepository {
   }
 
   async save(sql: Sql, { controls, usage }: Standing): Promise<void> {
-    await controlsTable.write(sql, controls.changed);
-    await usageTable.write(sql, usage.added);
+    await Promise.all([controlsTable.write(sql, controls.changed), usageTable.write(sql, usage.added)]);
   }
 
   async limits(playerId: string): Promise<PlayerLimits> {
-    return showLimits(await this.load(this.database, [playerId], new Date().toISOString()), playerId);
+    return showLimits(await this.load(this.database, [playerId]), playerId);
   }
 
   async house(): Promise<HouseControl[]> {
-    const { controls } = await this.load(this.database, [], new Date().toISOString());
+    const { controls } = await this.load(this.database, []);
     const set = controls.of(HOUSE).map((control) => ({ control: control.control, value: controls.inForce(control) }));
     return set.sort((a, b) => (a.control < b.control ? -1 : 1));
   }

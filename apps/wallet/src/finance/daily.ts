@@ -7,18 +7,17 @@ export const SUMMED_UP_TO = `(SELECT position FROM wallet.cursors WHERE name = '
 
 const EVENTS_AT_ONCE = 100_000;
 
-/** Rows like those of wallet.daily, for the entries whose events meet a condition. */
+/** Rows like those of wallet.daily, for the entries that meet a condition. */
 export function dailySums(where: string, entries = 'wallet.entries'): string {
   return `
-    SELECT (entry.time AT TIME ZONE 'UTC')::date AS day, currency, coalesce(game, '') AS game, kind, count(*) AS entries, ${SUMS}
-    FROM wallet.events event JOIN ${entries} entry ON player_id = stream AND entry.version = event.version
-    WHERE ${where} GROUP BY 1, 2, 3, 4`;
+    SELECT (time AT TIME ZONE 'UTC')::date AS day, currency, coalesce(game, '') AS game, kind, count(*) AS entries, ${SUMS}
+    FROM ${entries} entry WHERE ${where} GROUP BY 1, 2, 3, 4`;
 }
 
 /** The sums so far, and those of the entries that have come since: all of the ledger, as of one moment. */
 export const ALL_DAYS = `
   SELECT day, currency, game, kind, entries, ${BOOKS.join(', ')} FROM wallet.daily
-  UNION ALL ${dailySums(`position BETWEEN ${SUMMED_UP_TO} + 1 AND (SELECT max(position) FROM wallet.events)`)}`;
+  UNION ALL ${dailySums(`position BETWEEN ${SUMMED_UP_TO} + 1 AND (SELECT max(position) FROM wallet.entries)`)}`;
 
 /** True if there is more to add at once. Of two replicas that start from the same place, one adds nothing. */
 export async function sumUp(sql: Sql, store: EventStore): Promise<boolean> {

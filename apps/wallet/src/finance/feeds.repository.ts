@@ -46,19 +46,27 @@ export class FeedsRepository {
     playerId,
     ...page
   }: FeedQuery): Promise<{ items: LedgerEntry[]; events: MoneyEvent[]; next: string }> {
-    const { events, next } = await readPage(this.database, this.store, page, `${MOVES_MONEY} AND ${OF_PLAYER}`, [
-      playerId,
-    ]);
-    if (events.length === 0) return { items: [], events, next };
-    const rows = await this.database.query<{ id: string; sequence: number; kind: EntryKind; game: string | null }>(
-      `SELECT player_id || '/' || version AS id, sequence, kind, game FROM wallet.entries
-       WHERE (player_id, version) IN (SELECT * FROM unnest($1::text[], $2::integer[]))`,
-      [events.map(({ subject }) => subject), events.map(({ streamversion }) => streamversion)],
+    const { events, positions, next } = await readPage(
+      this.database,
+      this.store,
+      page,
+      `${MOVES_MONEY} AND ${OF_PLAYER}`,
+      [playerId],
     );
-    const byId = new Map(rows.map((row) => [row.id, row]));
-    const items = events.map((event): LedgerEntry => {
+    if (events.length === 0) return { items: [], events, next };
+    const rows = await this.database.query<{
+      position: number;
+      sequence: number;
+      kind: EntryKind;
+      game: string | null;
+    }>(
+      'SELECT position, sequence, kind, game FROM wallet.entries WHERE position BETWEEN $2 AND $3 AND position = ANY($1::bigint[])',
+      [positions, positions[0], positions.at(-1)],
+    );
+    const byPosition = new Map<number | undefined, (typeof rows)[number]>(rows.map((row) => [row.position, row]));
+    const items = events.map((event, i): LedgerEntry => {
       const { id, subject, time, data } = event;
-      const [row, change] = [byId.get(id), entryOf(event)?.change];
+      const [row, change] = [byPosition.get(positions[i]), entryOf(event)?.change];
       if (!row || !change || !('balance' in data))
         throw new Error(`the ledger lacks the entry for ${id}: run croupier reconcile`);
       const { currency, balance } = data;

@@ -67,8 +67,9 @@ export class ReportsRepository {
       [after],
     );
     const rows = await this.database.query<BalanceRow>(
-      `SELECT player_id AS "playerId", currency, decimals, ${SUMS} FROM wallet.entries JOIN wallet.currencies ON code = currency
-       WHERE player_id = ANY($1) AND time < $2 GROUP BY 1, 2, 3 ORDER BY 1, 2`,
+      `SELECT stream AS "playerId", currency, decimals, ${SUMS}
+       FROM wallet.events event JOIN wallet.entries USING (position) JOIN wallet.currencies ON code = currency
+       WHERE stream = ANY($1) AND event.time < $2 GROUP BY 1, 2, 3 ORDER BY 1, 2`,
       [players.map(({ id }) => id), time],
     );
     return { items: rows.map(showBalance), next: players[PAGE_PLAYERS - 1]?.id ?? null };

@@ -74,6 +74,19 @@ export interface FeedPage {
   anchor: string | null;
 }
 
+/** A page as it travels: each event is its stored row, which is half the size and costs its service no work. */
+export interface FeedRows extends Omit<FeedPage, 'events'> {
+  rows: [
+    position: number,
+    stream: string,
+    version: number,
+    type: string,
+    time: string,
+    data: unknown,
+    ref: string | null,
+  ][];
+}
+
 export function anchorOf({ id, type, time }: CloudEvent): string {
   return `${id} ${type} ${time}`;
 }
@@ -88,7 +101,7 @@ export interface LogRange extends ExportRange {
 
 export interface QueryOutputs extends Record<QueryName, unknown> {
   ping: true;
-  feed: FeedPage;
+  feed: FeedRows;
   balances: Balance[];
   stake: Stake | null;
   stakes: Page<Stake>;
@@ -110,7 +123,7 @@ export interface QueryOutputs extends Record<QueryName, unknown> {
   head: { size: number; note: string; key: string; completeAt: string; now: string };
   range: LogRange;
   /** Each with the checkpoint that follows it. */
-  blocks: { deflated: string; size: number; note: string; key: string; frontier: string[] }[];
+  blocks: { brotli: string; size: number; note: string; key: string; frontier: string[] }[];
   /** Null if the log is not that long. */
   inclusion: string[] | null;
   consistency: string[] | null;

@@ -1,11 +1,15 @@
-/** The only file that imports kafkajs, which is unmaintained. The package is pinned because of the patch below. */
+/** The only file that imports kafkajs, which is unmaintained. The package is pinned because of the patches below. */
 import { log } from '@croupier/platform';
 import kafkajs from 'kafkajs';
 import type { Admin, Consumer, Kafka, PartitionAssigner, Producer } from 'kafkajs';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
+import Encoder from 'kafkajs/src/protocol/encoder.js';
+import internals, { type FetchedPartition } from 'kafkajs/src/protocol/requests/index.js';
 import { randomInt } from 'node:crypto';
 import { connect, isIP } from 'node:net';
 import { connect as connectTls } from 'node:tls';
+import { partitionOf } from './partition.js';
+import { encodeProduce, type Produce } from './produce-request.js';
 import type { KafkaSecurity } from './security.js';
 
 export type { Admin, Consumer, ConsumerConfig, ConsumerRunConfig, Kafka, Producer, SASLOptions } from 'kafkajs';
@@ -16,6 +20,40 @@ const { scheduleCheckPendingRequests } = RequestQueue.prototype;
 RequestQueue.prototype.scheduleCheckPendingRequests = function () {
   if (this.pending.length > 0) scheduleCheckPendingRequests.call(this);
 };
+
+const { requests } = internals;
+
+/** Marks a record that has only what `encodeProduce` writes. */
+export const OURS = Symbol('a plain record');
+
+/** What is replaced here, for the tests that hold ours against it. */
+export const kafkajsOwn = {
+  produce: requests.Produce.protocol,
+  partitioner: kafkajs.Partitioners.DefaultPartitioner,
+};
+
+// Its encoder took a third of a service's time. A program that uses kafkajs beside our consumer library keeps that one.
+requests.Produce.protocol = (choice) => (fields) => {
+  const call = kafkajsOwn.produce(choice)(fields);
+  const produce = fields as Produce;
+  if (choice.version >= 3 && OURS in (produce.topicData[0]?.partitions[0]?.messages[0] ?? {}))
+    call.request.encode = () => Promise.resolve(new Encoder().writeBuffer(encodeProduce(produce)));
+  return call;
+};
+
+// It makes a batch, and queues it for a worker, even for a partition that has nothing new.
+const fetchProtocol = requests.Fetch.protocol;
+requests.Fetch.protocol = (choice) => (fields) => {
+  const { response, ...call } = fetchProtocol(choice)(fields);
+  const decode = async (bytes: Buffer) => {
+    const fetched = await response.decode(bytes);
+    for (const topic of fetched.responses) topic.partitions = topic.partitions.filter(isNews);
+    return fetched;
+  };
+  return { ...call, response: { ...response, decode } };
+};
+const isNews = ({ errorCode, messages, preferredReadReplica = -1 }: FetchedPartition) =>
+  errorCode !== 0 || messages.length > 0 || preferredReadReplica !== -1;
 
 /** How long a broker may wait for its replicas. */
 export const PRODUCE_TIMEOUT_MS = 5_000;
@@ -56,7 +94,10 @@ export function createProducer(kafka: Kafka): Producer {
     idempotent: false,
     retry: { retries: 0 },
     allowAutoTopicCreation: false,
-    createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+    createPartitioner:
+      () =>
+      ({ message, partitionMetadata }) =>
+        message.partition ?? partitionOf(String(message.key), partitionMetadata.length),
   });
 }
 

@@ -2,7 +2,7 @@ import { messageOf, TransientError } from '@croupier/platform';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outgoing } from '../bus.js';
 import { Coalescer } from '../coalescer.js';
-import { createProducer, type Kafka, type Producer, PRODUCE_TIMEOUT_MS } from './client.js';
+import { createProducer, type Kafka, OURS, type Producer, PRODUCE_TIMEOUT_MS } from './client.js';
 import { MAX_MESSAGE_BYTES } from './topic-setup.js';
 
 const ALL_REPLICAS = -1;
@@ -12,7 +12,7 @@ const RECORD_OVERHEAD_BYTES = 128;
 /** The first retry is for a connection that was cut. Whoever publishes waits out anything longer. */
 const RETRY_WAITS_MS = [0, 250];
 
-type Sized = Outgoing & { readonly bytes: number };
+type Sized = Outgoing & { readonly bytes: number; readonly [OURS]: true };
 
 /**
  * Publishes with acks=all. kafkajs's own retry skips every broker that has answered once, so it loses a partition whose
@@ -26,7 +26,7 @@ export class Sender {
   constructor(private readonly kafka: Kafka) {}
 
   async send(messages: readonly Outgoing[]): Promise<void> {
-    const sized = messages.map((message) => ({ ...message, bytes: sizeOf(message) }));
+    const sized = messages.map(withSize);
     // Here, so that it fails only its own caller, and for good.
     const huge = sized.find(({ bytes }) => bytes > MAX_MESSAGE_BYTES);
     if (huge) throw new Error(`a message of ${huge.bytes} bytes is too large for ${huge.topic.name}`);
@@ -62,10 +62,12 @@ export class Sender {
   }
 }
 
-function sizeOf({ key, value, headers }: Outgoing): number {
-  return (
-    Buffer.byteLength(key + (headers ? JSON.stringify(headers) : '')) + Buffer.byteLength(value) + RECORD_OVERHEAD_BYTES
-  );
+function withSize({ topic, key, value, partition, headers }: Outgoing): Sized {
+  let bytes = Buffer.byteLength(value) + RECORD_OVERHEAD_BYTES;
+  // These are short, and a character takes three bytes at most.
+  bytes += 3 * key.length;
+  for (const name in headers) bytes += 3 * (name.length + (headers[name]?.length ?? 0));
+  return { topic, key, value, partition, headers, bytes, [OURS]: true };
 }
 
 function* inRequests(messages: Sized[]): Generator<Map<string, Outgoing[]>> {

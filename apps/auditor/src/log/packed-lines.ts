@@ -1,0 +1,19 @@
+/** A round's events lie far apart in a block. Brotli's window spans the block, and so halves what deflate leaves. */
+import { promisify } from 'node:util';
+import { brotliCompress, brotliDecompress, brotliDecompressSync, constants } from 'node:zlib';
+
+const params = { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: 21 };
+const chunkSize = 256 * 1024;
+
+export function packLines(lines: readonly string[]): Promise<Buffer> {
+  return promisify(brotliCompress)(lines.join('\n'), { params, chunkSize });
+}
+
+export async function unpackLines(packed: Uint8Array): Promise<string[]> {
+  return (await promisify(brotliDecompress)(packed, { chunkSize })).toString().split('\n');
+}
+
+/** For a thread that has nothing else to do. */
+export function unpackLinesNow(packed: Uint8Array): string[] {
+  return brotliDecompressSync(packed, { chunkSize }).toString().split('\n');
+}
