@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { Connection } from './connection.js';
 
-const BET = JSON.stringify({
+export const BET = JSON.stringify({
   game: 'dice',
   amount: '1.00',
   currency: 'USD',
   params: { target: '50.50', condition: 'above' },
 });
 const DEPOSIT = JSON.stringify({ amount: '1000000', currency: 'USD' });
+
+const SEATED_AT_ONCE = 1_024;
 
 export interface Load {
   readonly port: number;
@@ -35,7 +37,11 @@ export async function runLoad({
   seconds,
   bets,
 }: Load): Promise<LoadResult & { bets: number }> {
-  const seats = await Promise.all(Array.from({ length: players }, () => takeSeat(port, operatorKey)));
+  const seats: Seat[] = [];
+  while (seats.length < players) {
+    const length = Math.min(SEATED_AT_ONCE, players - seats.length);
+    seats.push(...(await Promise.all(Array.from({ length }, () => takeSeat(port, operatorKey)))));
+  }
   const from = performance.now() + seconds * 500;
   const until = bets === undefined ? from + seconds * 1_000 : Infinity;
   const waitsMs: number[] = [];
@@ -62,6 +68,17 @@ export function quantile(values: readonly number[], share: number): number {
   return Float64Array.from(values).sort()[Math.floor(share * values.length)] ?? NaN;
 }
 
+/** The median of each figure, to three digits or a whole number. */
+export function mediansOf(runs: readonly Record<string, number>[]): Record<string, number> {
+  const medianOf = (key: string) =>
+    quantile(
+      runs.map((run) => run[key] ?? NaN),
+      0.5,
+    );
+  const rounded = (value: number) => (value < 100 ? Number(value.toPrecision(3)) : Math.round(value));
+  return Object.fromEntries(Object.keys(runs[0] ?? {}).map((key) => [key, rounded(medianOf(key))]));
+}
+
 export interface Seat {
   readonly connection: Connection;
   readonly token: string;
@@ -71,7 +88,7 @@ export async function takeSeat(port: number, operatorKey: string): Promise<Seat>
   const connection = new Connection(port);
   const playerId = `bench-${randomUUID()}`;
   const { token } = await connection.post('/v1/sessions', operatorKey, JSON.stringify({ playerId }));
-  const { balance } = await connection.post(`/v1/players/${playerId}/deposits`, operatorKey, DEPOSIT);
-  if (token === undefined || balance === undefined) throw new Error('a player could not be set up');
+  const { code } = await connection.post(`/v1/players/${playerId}/deposits`, operatorKey, DEPOSIT);
+  if (token === undefined || code !== undefined) throw new Error('a player could not be set up');
   return { connection, token };
 }

@@ -1,6 +1,11 @@
 import { exitOnBadArguments } from '@croupier/cluster';
 import { Command } from 'commander';
 import { clusterCommand } from './cluster.js';
+import { ceilingsCommand } from './ceilings.js';
+import { growthCommand } from './growth.js';
+import { overloadCommand } from './overload.js';
+import { replicasCommand } from './replicas.js';
+import { verifyCommand } from './verify.js';
 import { replayCommand } from './replay.js';
 import { simulateCommand } from './simulate.js';
 import { tableCommand } from './table.js';
@@ -8,6 +13,11 @@ import { tableCommand } from './table.js';
 const program = new Command('npm run bench --')
   .description('Measure Croupier beside a baseline, in one run')
   .addCommand(clusterCommand, { isDefault: true })
+  .addCommand(growthCommand)
+  .addCommand(replicasCommand)
+  .addCommand(ceilingsCommand)
+  .addCommand(overloadCommand)
+  .addCommand(verifyCommand)
   .addCommand(replayCommand)
   .addCommand(simulateCommand)
   .addCommand(tableCommand);

@@ -3,20 +3,30 @@ import { promisify } from 'node:util';
 
 const SAMPLE_EVERY_MS = 1_000;
 
-/** Samples resident memory until the returned function is called, which gives each process's peak in MiB. */
-export function watchMemory(pids: Record<string, number | undefined>): () => Record<string, number> {
-  const names = new Map(Object.entries(pids).map(([name, pid]) => [String(pid), name]));
-  const peaks: Record<string, number> = Object.fromEntries(Object.keys(pids).map((name) => [name, 0]));
+type MiB = Record<string, number>;
+
+/**
+ * Samples resident memory until the returned function is called, which gives each process's peak: in all, and in each
+ * third of that time. PostgreSQL is left out, being many processes that share their memory.
+ */
+export function watchMemory(pids: Record<string, number | undefined>): () => { peaks: MiB; thirds: MiB[] } {
+  const watched = Object.entries(pids).filter(([name]) => name !== 'postgres');
+  const samples: Map<number | undefined, number>[] = [];
   const sample = async () => {
-    const { stdout } = await promisify(execFile)('ps', ['-o', 'pid=,rss=', '-p', [...names.keys()].join(',')]);
-    for (const [, pid = '', kib] of stdout.matchAll(/(\d+) +(\d+)/g)) {
-      const name = names.get(pid);
-      if (name !== undefined) peaks[name] = Math.max(peaks[name] ?? 0, Math.round(Number(kib) / 1024));
-    }
+    const { stdout } = await promisify(execFile)('ps', ['-o', 'pid=,rss=', '-p', watched.map(([, pid]) => pid).join()]);
+    samples.push(new Map([...stdout.matchAll(/(\d+) +(\d+)/g)].map(([, pid, kib]) => [Number(pid), Number(kib)])));
   };
+  const peaksOf = (some: typeof samples): MiB =>
+    Object.fromEntries(
+      watched.map(([name, pid]) => [name, Math.round(Math.max(0, ...some.map((each) => each.get(pid) ?? 0)) / 1024)]),
+    );
   const timer = setInterval(() => void sample(), SAMPLE_EVERY_MS);
   return () => {
     clearInterval(timer);
-    return peaks;
+    const third = samples.length / 3;
+    return {
+      peaks: peaksOf(samples),
+      thirds: [0, 1, 2].map((i) => peaksOf(samples.slice(i * third, (i + 1) * third))),
+    };
   };
 }

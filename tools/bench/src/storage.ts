@@ -21,6 +21,7 @@ export async function bytesPerRound(databaseUrl: string, folder: string): Promis
     segments.filter((path) => topics.test(path)).reduce((total, path) => total + statSync(join(folder, path)).size, 0);
   const sizes: [string, number][] = [
     ...rows.map(({ name, bytes }): [string, number] => [name, Number(bytes)]),
+    ['database', rows.reduce((sum, { bytes }) => sum + Number(bytes), 0)],
     ['inboxes', sizeOf(/\.inbox\./)],
     ['public topics', sizeOf(/\.(settlements|ledger)\./)],
     ['reads and replies', sizeOf(/\.(queries|replies)\./)],

@@ -1,0 +1,53 @@
+import { type Children, type Cluster, freePort, startCluster } from '@croupier/cluster';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+
+const POLL_MS = 200;
+const MAX_WAIT_MS = 300_000;
+
+export type BenchCluster = Cluster & { readonly port: number };
+
+export async function startBenchCluster(children: Children, folder: string, replicas = 1): Promise<BenchCluster> {
+  const port = await freePort();
+  return { port, ...(await startCluster(children, { port, folder, replicas, environment: process.env })) };
+}
+
+export async function withClient<Result>(url: string, work: (client: pg.Client) => Promise<Result>): Promise<Result> {
+  const client = new pg.Client(url);
+  await client.connect();
+  return work(client).finally(() => client.end());
+}
+
+export async function numberFrom(client: pg.Client, text: string): Promise<number> {
+  return Number((await client.query<unknown[]>({ text, rowMode: 'array' })).rows[0]?.[0]);
+}
+
+/** Gives the seconds until the query's answer was true. */
+export async function secondsUntil(client: pg.Client, text: string): Promise<number> {
+  const startedAt = performance.now();
+  while (!(await numberFrom(client, text))) {
+    if (performance.now() - startedAt > MAX_WAIT_MS) throw new Error(`it never came true: ${text}`);
+    await sleep(POLL_MS);
+  }
+  return (performance.now() - startedAt) / 1_000;
+}
+
+const LAST_OF_WALLET = '(SELECT max(position) FROM wallet.events)';
+
+/** A round's last event is the wallet's. */
+export const CAUGHT_UP = {
+  signer: `SELECT (cursors->'wallet'->>'position')::bigint >= ${LAST_OF_WALLET} FROM audit.head`,
+  replay: `SELECT (cursors->'wallet'->>'position')::bigint >= ${LAST_OF_WALLET} AND review.size >= head.size FROM audit.head, audit.review`,
+  publisher: `SELECT position >= ${LAST_OF_WALLET} FROM wallet.cursors WHERE name = 'published'`,
+};
+
+export const ROUNDS = 'SELECT coalesce(sum(settlements), 0) FROM wallet.accounts';
+
+/** Waits for the work that follows the bets, so that none is left to slow the next run. Gives the signer's delay. */
+export function catchUp(databaseUrl: string): Promise<number> {
+  return withClient(databaseUrl, async (client) => {
+    const seconds = await secondsUntil(client, CAUGHT_UP.signer);
+    await secondsUntil(client, CAUGHT_UP.replay);
+    return seconds;
+  });
+}
