@@ -20,6 +20,7 @@ export default {
   testTimeout: 180_000,
   // An end-to-end file keeps little more than one core busy.
   maxWorkers: 2,
+  testSequencer: '<rootDir>/scripts/test-sequencer.js',
   projects: [
     {
       ...common,
@@ -39,6 +40,8 @@ export default {
       globals: { MODE: 'cluster' },
       globalSetup: '<rootDir>/scripts/before-cluster-tests.js',
       testMatch: ['<rootDir>/test/{both,cluster}/*.spec.ts'],
+      // The short chaos run kills the same services, and checks more.
+      testPathIgnorePatterns: ['/node_modules/', ...(process.env.TEST_TWICE === 'false' ? ['test/both/crash'] : [])],
     },
     {
       ...common,

@@ -6,6 +6,7 @@ const SCRIPT_BUDGET_BYTES = 250_000;
 describe('a first visit', () => {
   test('the demo ends with a link to a lobby of all 25 games, with play money, in under 250 KB of script', async () => {
     const link = await eventually(() => /^Or play in your browser: (\S+)$/m.exec(system.output)[1]);
+    expect(system.output).toMatch(/^Tables .* the salt is not independent$/m);
     const visit = await Visit.open();
     const scripts = [];
     visit.on('response', (response) => response.url().endsWith('.js') && scripts.push(response));
