@@ -278,6 +278,17 @@ describe('the log', () => {
     expect(verified + awaitingReveal + inPlay).toBe(rounds);
   });
 
+  test("two players whose ids have one hash in the history's index see only their own rounds", async () => {
+    const [{ ids }] = await system.withDatabase((database) =>
+      database.query(`SELECT array_agg(id) AS ids FROM (SELECT 'twin-' || generate_series(1, 200000) AS id) named
+        GROUP BY hashtext(id) HAVING count(*) > 1 LIMIT 1`),
+    );
+    const twins = await Promise.all(ids.map((id) => system.api.player('100', id)));
+    const bets = await Promise.all(twins.map(async (twin) => [(await twin.bet(DICE)).body.id]));
+    const seen = await Promise.all(twins.map(async (twin) => (await twin.history()).map(({ id }) => id)));
+    expect(seen).toEqual(bets);
+  });
+
   test("a dice round's five events are stored without their fields' names", async () => {
     const { id } = (await (await system.api.player()).bet(DICE)).body;
     await system.withDatabase(async (database) => {

@@ -45,15 +45,16 @@ export class HistoryRepository {
     const stakesInPlay = `AND ref = ANY(ARRAY(
       SELECT round_id FROM wallet.open_stakes WHERE $1::text IS NULL OR player_id = $1))`;
     const outcome = inPlay ? undefined : status;
+    // The scan goes by the player's hash alone, which leaves the planner one index, and `wanted` checks the player.
     const rows = await this.database.query<BetRow>(
       `SELECT position, ref, octet_length(data::text) AS bytes, wanted, scanned FROM (
-         SELECT *, ($5::text IS NULL OR ${field('game')} = $5) AND ($6::text IS NULL OR $6 = (
+         SELECT *, ($1::text IS NULL OR stream = $1) AND ($5::text IS NULL OR ${field('game')} = $5) AND ($6::text IS NULL OR $6 = (
            SELECT ${field('outcome')} FROM wallet.events WHERE ref = bet.ref AND ${SETTLED}
          )) AS wanted
          FROM (
            SELECT *, row_number() OVER (ORDER BY time DESC, position DESC) AS scanned FROM wallet.events
            WHERE ${ACCEPTED} ${inPlay ? stakesInPlay : ''}
-             AND ($1::text IS NULL OR (hashtext(stream) = hashtext($1) AND stream = $1))
+             AND ($1::text IS NULL OR hashtext(stream) = hashtext($1))
              AND ($2::timestamptz IS NULL OR time >= $2) AND ($3::timestamptz IS NULL OR time < $3)
              AND ($4::bigint IS NULL OR (time, position) < ((SELECT time FROM wallet.events WHERE position = $4), $4))
            ORDER BY time DESC, position DESC LIMIT ${MAX_SCANNED}

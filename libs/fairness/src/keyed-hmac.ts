@@ -1,6 +1,7 @@
 /**
  * HMAC-SHA256 (RFC 2104) of many messages under one key, on noble's compression function. The key's two blocks are
  * hashed once and the padding is written in place, so a short message costs two compressions and no allocation.
+ * That function is not public, so the package is pinned.
  */
 import { _SHA256, sha256 } from '@noble/hashes/sha2.js';
 

@@ -20,8 +20,8 @@ export interface ConnectionPool {
 const UNIQUE_VIOLATION = '23505';
 const MAX_ATTEMPTS = 5;
 
-/** SQLSTATE classes: connection, login, deadlock, grants, resources, lock wait, shutdown or timeout, I/O, failover. */
-const TRANSIENT_STATE = /^(08|28|40|42501|53|55P03|57|58|25P0[34]|25006)/;
+/** SQLSTATE classes: connection, lost statement, login, deadlock, grants, resources, lock wait, shutdown or timeout, I/O, failover. */
+const TRANSIENT_STATE = /^(08|26000|28|40|42501|53|55P03|57|58|25P0[34]|25006)/;
 
 /** As PGlite and `pg` word it. */
 const UNSENDABLE = /^Invalid input for|circular (reference|structure)|^Do not know how to serialize/;

@@ -35,3 +35,7 @@ test('an array that was tampered with is not made to look whole', () => {
   expect(unpack(DRAWN, ['ab', 7, 'extra'], REF)).toEqual(['ab', 7, 'extra']);
   expect(unpack(DRAWN, ['ab'], REF)).toEqual(['ab']);
 });
+
+test("a type that is named like an object's own method is just an unknown type", () => {
+  expect(unpack('constructor', ['ab'], REF)).toEqual(['ab']);
+});

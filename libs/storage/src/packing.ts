@@ -3,17 +3,19 @@
  * one that has just these fields, in this order, is stored as an array of their values. Stored rows depend on these
  * lists, so they never change: an event with any other field is stored as an object.
  */
-const PACKED: Partial<Record<string, readonly string[]>> = {
-  'croupier.bet.accepted.v1': words(
-    'roundId game params amount currency rules scheme settings exclusive entropyBytes maxPayout balance',
-  ),
-  'croupier.nonce.drawn.v1': words('roundId serverSeedHash nonce'),
-  'croupier.round.started.v1': words(
-    'playerId game params amount currency rules scheme settings maxPayout serverSeedHash clientSeed nonce idleSeconds',
-  ),
-  'croupier.round.ended.v1': words('outcome reason bytes draw multiplier fraction payout capped'),
-  'croupier.round.settled.v1': words('roundId game rules outcome currency sequence stake payout capped balance'),
-};
+const PACKED = new Map(
+  Object.entries({
+    'croupier.bet.accepted.v1': words(
+      'roundId game params amount currency rules scheme settings exclusive entropyBytes maxPayout balance',
+    ),
+    'croupier.nonce.drawn.v1': words('roundId serverSeedHash nonce'),
+    'croupier.round.started.v1': words(
+      'playerId game params amount currency rules scheme settings maxPayout serverSeedHash clientSeed nonce idleSeconds',
+    ),
+    'croupier.round.ended.v1': words('outcome reason bytes draw multiplier fraction payout capped'),
+    'croupier.round.settled.v1': words('roundId game rules outcome currency sequence stake payout capped balance'),
+  }),
+);
 
 /** It is in the column `ref`, and so is left out of the array. */
 const IN_REF = 'roundId';
@@ -23,7 +25,7 @@ function words(text: string): string[] {
 }
 
 export function pack(type: string, data: unknown, ref: string | undefined): unknown {
-  const names = PACKED[type];
+  const names = PACKED.get(type);
   if (!names) return data;
   const [fields, values] = [data as Record<string, unknown>, [] as unknown[]];
   let count = 0;
@@ -38,7 +40,7 @@ export function pack(type: string, data: unknown, ref: string | undefined): unkn
 
 /** An array of the wrong length is left as it is, for replay to report. */
 export function unpack(type: string, stored: unknown, ref: string | null): unknown {
-  const names = PACKED[type];
+  const names = PACKED.get(type);
   if (!names || !Array.isArray(stored)) return stored;
   const fields: Record<string, unknown> = {};
   let count = 0;
@@ -49,7 +51,7 @@ export function unpack(type: string, stored: unknown, ref: string | null): unkno
 /** SQL for a field of an event's data as text, packed or not. `row` is the table's alias, if it needs one. */
 export function field(name: string, row = ''): string {
   const prefix = row && `${row}.`;
-  const places = Object.entries(PACKED).flatMap(([type, names = []]) => {
+  const places = [...PACKED].flatMap(([type, names]) => {
     const place = names.filter((each) => each !== IN_REF).indexOf(name);
     return place < 0 ? [] : `WHEN '${type}' THEN ${place}`;
   });

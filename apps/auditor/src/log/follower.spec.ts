@@ -3,6 +3,7 @@ import { Frontier } from '@croupier/fairness';
 import fc from 'fast-check';
 import { EVENTS, replaySigned } from '../../../../test/support/replay.js';
 import { Follower, SourceChangedError } from './follower.js';
+import { Sequencer } from './sequencer.js';
 
 const bare = (event) => JSON.parse(JSON.stringify({ ...event, logindex: undefined, partitionkey: undefined }));
 const serviceOf = ({ source }) => source.replace('/croupier/', '');
@@ -115,4 +116,11 @@ test('a service whose history has been cut is not followed further', async () =>
   await world.drain();
   world.committed = 50;
   await expect(world.step()).rejects.toThrow(SourceChangedError);
+});
+
+test("an event whose type is named like an object's own method is logged like any unknown one", () => {
+  const sequencer = new Sequencer([]);
+  const event = { type: 'constructor', subject: 'ada', time: '', data: {} };
+  sequencer.feed('wallet', [{ position: 1, event }]);
+  expect(sequencer.next().event).toBe(event);
 });

@@ -83,8 +83,8 @@ export class LogRepository {
     };
   }
 
-  /** The lines, with their indexes, of each block that mentions a round or a pair. */
-  async linesAround(ref: string, upTo: number): Promise<{ index: number; line: string }[]> {
+  /** The lines that have `text` in them, with their indexes, from each block that mentions a round or a pair. */
+  async linesWith(text: string, ref: string, upTo: number): Promise<{ index: number; line: string }[]> {
     // As a batch, because the planner does not see what it costs to read every block's mentions.
     const blocks = await this.database.batch((sql) =>
       sql.query<StoredBlock>(
@@ -93,17 +93,35 @@ export class LogRepository {
         [mentionOf(ref), upTo],
       ),
     );
-    return linesOf(blocks);
+    const found = [];
+    for (const { start, lines } of blocks) {
+      const likely = (await unpackLines(lines)).flatMap((line, i) =>
+        line.includes(text) ? { index: start + i, line } : [],
+      );
+      // A copy, since a slice would keep its whole block in memory.
+      found.push(...structuredClone(likely));
+    }
+    return found;
   }
 
-  /** The lines from `from` up to `to`, or as many as there are. */
-  async linesBetween(from: number, to: number): Promise<string[]> {
-    const blocks = await this.database.query<StoredBlock>(
-      `SELECT start, lines FROM (SELECT * FROM audit.blocks WHERE size > $1 ORDER BY size LIMIT $3) following
-       WHERE start < $2 ORDER BY size`,
-      [from, to, to - from],
-    );
-    return (await linesOf(blocks)).flatMap(({ index, line }) => (index >= from && index < to ? line : []));
+  /** The lines from each start, in ascending order: `count` of them, or as many as there are. A block is unpacked once. */
+  async *linesFrom(starts: readonly number[], count: number): AsyncGenerator<[start: number, lines: string[]]> {
+    let held = { start: 0, lines: [] as string[] };
+    for (const start of starts.toSorted((a, b) => a - b)) {
+      const lines: string[] = [];
+      for (let next = start; lines.length < count; next = start + lines.length) {
+        if (next >= held.start + held.lines.length) {
+          const text = 'SELECT start, lines FROM audit.blocks WHERE size > $1 ORDER BY size LIMIT 1';
+          const [block] = await this.database.query<StoredBlock>(text, [next]);
+          if (!block) break;
+          held = { start: block.start, lines: await unpackLines(block.lines) };
+          if (next < held.start || next >= held.start + held.lines.length)
+            throw new Error(`the log lacks event ${next}`);
+        }
+        lines.push(...held.lines.slice(next - held.start, start + count - held.start));
+      }
+      yield [start, lines];
+    }
   }
 
   async #lastBlock(test: 'size <=' | 'signed_at <', bound: string, upTo: number): Promise<StoredHead | undefined> {
@@ -116,13 +134,6 @@ export class LogRepository {
     const text = `SELECT size, note, key, frontier FROM audit.blocks WHERE ${column} >= $1 AND size >= $2 ORDER BY ${column}, size LIMIT 1`;
     return (await this.database.query<StoredHead>(text, [valueOf(bound), from]))[0];
   }
-}
-
-async function linesOf(blocks: readonly StoredBlock[]): Promise<{ index: number; line: string }[]> {
-  const all = [];
-  for (const { start, lines } of blocks)
-    all.push((await unpackLines(lines)).map((line, i) => ({ index: start + i, line })));
-  return all.flat();
 }
 
 function valueOf(bound: string): number | Date {

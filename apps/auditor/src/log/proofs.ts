@@ -70,7 +70,7 @@ export class Proofs {
 
   /** `text` is in each line that is wanted, so that few others are parsed. */
   async #leaves(ref: string, size: number, text: string, isWanted: (leaf: Leaf) => boolean) {
-    const likely = (await this.log.linesAround(ref, size)).filter(({ line }) => line.includes(text));
+    const likely = await this.log.linesWith(text, ref, size);
     return likely
       .map((found) => ({ ...found, leaf: JSON.parse(found.line) as Leaf }))
       .filter(({ leaf }) => isWanted(leaf));
@@ -81,9 +81,9 @@ export class Proofs {
     const needed = proofs.flat().flatMap(([from, to]) => subtreesOf(from, to));
     const stored = await this.#stored(needed.filter(({ height }) => height >= STORED_HEIGHT));
     const tiles = new Map<number, Uint8Array[]>();
-    for (const tile of new Set(needed.filter(({ height }) => height < STORED_HEIGHT).map(tileOf))) {
-      tiles.set(tile, (await this.log.linesBetween(tile * TILE, (tile + 1) * TILE)).map(nativeTreeHasher.leaf));
-    }
+    const starts = new Set(needed.filter(({ height }) => height < STORED_HEIGHT).map((each) => tileOf(each) * TILE));
+    for await (const [start, lines] of this.log.linesFrom([...starts], TILE))
+      tiles.set(start / TILE, lines.map(nativeTreeHasher.leaf));
     const hashOf = (subtree: Subtree) => {
       const start = (subtree.index * 2 ** subtree.height) % TILE;
       const leaves = tiles.get(tileOf(subtree))?.slice(start, start + 2 ** subtree.height) ?? [];

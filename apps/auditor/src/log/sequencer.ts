@@ -26,24 +26,26 @@ export interface Sequenced extends Fed {
 }
 
 /** For each event that moves a round on: the stage that it needs, and the one that it leaves. */
-const MOVES: Partial<Record<string, readonly [from: Stage | 'any', to: Stage | 'settled']>> = {
-  'croupier.bet.accepted.v1': ['any', 'staked'],
-  'croupier.nonce.drawn.v1': ['staked', 'drawn'],
-  'croupier.round.started.v1': ['drawn', 'playing'],
-  'croupier.stake.requested.v1': ['playing', 'asking'],
-  'croupier.stake.added.v1': ['asking', 'playing'],
-  'croupier.stake.refused.v1': ['asking', 'playing'],
-  'croupier.action.taken.v1': ['playing', 'playing'],
-  'croupier.action.refused.v1': ['playing', 'playing'],
-  'croupier.round.ended.v1': ['playing', 'ended'],
-  'croupier.round.settled.v1': ['ended', 'settled'],
-  'croupier.seat.taken.v1': ['staked', 'seated'],
-  'croupier.seat.refused.v1': ['staked', 'ended'],
-  'croupier.seat.ended.v1': ['seated', 'ended'],
-  // A table's round is followed too, as far as its opening, which puts that after its chain and salt.
-  'croupier.link.drawn.v1': ['any', 'linked'],
-  'croupier.table.opened.v1': ['linked', 'settled'],
-};
+const MOVES = new Map(
+  Object.entries<readonly [from: Stage | 'any', to: Stage | 'settled']>({
+    'croupier.bet.accepted.v1': ['any', 'staked'],
+    'croupier.nonce.drawn.v1': ['staked', 'drawn'],
+    'croupier.round.started.v1': ['drawn', 'playing'],
+    'croupier.stake.requested.v1': ['playing', 'asking'],
+    'croupier.stake.added.v1': ['asking', 'playing'],
+    'croupier.stake.refused.v1': ['asking', 'playing'],
+    'croupier.action.taken.v1': ['playing', 'playing'],
+    'croupier.action.refused.v1': ['playing', 'playing'],
+    'croupier.round.ended.v1': ['playing', 'ended'],
+    'croupier.round.settled.v1': ['ended', 'settled'],
+    'croupier.seat.taken.v1': ['staked', 'seated'],
+    'croupier.seat.refused.v1': ['staked', 'ended'],
+    'croupier.seat.ended.v1': ['seated', 'ended'],
+    // A table's round is followed too, as far as its opening, which puts that after its chain and salt.
+    'croupier.link.drawn.v1': ['any', 'linked'],
+    'croupier.table.opened.v1': ['linked', 'settled'],
+  }),
+);
 
 const MAX_SUBJECT_LENGTH = 128;
 const CompiledId = compile(Id);
@@ -86,7 +88,7 @@ export class Sequencer {
     if (!chosen) return undefined;
     this.#queues.get(chosen.service)?.shift();
     const { roundId, playerId, event } = chosen;
-    const [, stage] = MOVES[event.type] ?? [];
+    const [, stage] = MOVES.get(event.type) ?? [];
     if (roundId !== undefined && stage !== undefined) {
       this.#set(roundId, stage === 'settled' ? undefined : { playerId, stage });
     }
@@ -124,7 +126,7 @@ export class Sequencer {
 
   #isDue({ event, roundId, playerId }: Sequenced): boolean {
     if (event.type === 'croupier.seed.revealed.v1') return !this.#unended.has(playerId);
-    const [needed = 'any'] = MOVES[event.type] ?? [];
+    const [needed = 'any'] = MOVES.get(event.type) ?? [];
     return needed === 'any' || roundId === undefined || this.#rounds.get(roundId)?.stage === needed;
   }
 

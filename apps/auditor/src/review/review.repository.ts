@@ -18,6 +18,7 @@ import type { Reviewed } from './review.worker.js';
 
 const MAX_OVERDUE_PLAYERS = 500;
 const MAX_CLAIM_ROWS = 1_000;
+const MAX_CLAIM_BYTES = 2_000_000;
 const SELECT_PLAYERS = 'SELECT player_id AS "playerId", state FROM audit.players';
 
 const raised = counter('audit_findings', 'Findings that this process has raised', ['code']);
@@ -87,9 +88,13 @@ export class ReviewRepository {
   /** Some of the claims on seeds that have been revealed. */
   async dueClaims(): Promise<DueClaims[]> {
     const rows = await this.database.query<Omit<DueClaims, 'claims'> & { claims: string }>(
-      `SELECT pair, version, reveal, claims FROM audit.reveals,
-         LATERAL (SELECT version, claims FROM audit.claims WHERE pair = reveals.pair LIMIT ${MAX_CLAIM_ROWS}) due
-       LIMIT ${MAX_CLAIM_ROWS}`,
+      `SELECT pair, version, reveal, claims FROM (
+         SELECT *, sum(octet_length(claims)) OVER (ROWS UNBOUNDED PRECEDING) - octet_length(claims) AS bytes_before FROM (
+           SELECT pair, version, reveal, claims FROM audit.reveals,
+             LATERAL (SELECT version, claims FROM audit.claims WHERE pair = reveals.pair LIMIT ${MAX_CLAIM_ROWS}) due
+           LIMIT ${MAX_CLAIM_ROWS}
+         ) some_due
+       ) page WHERE bytes_before < ${MAX_CLAIM_BYTES}`,
     );
     return rows.map((row) => ({ ...row, claims: row.claims.split('\n') }));
   }

@@ -66,11 +66,13 @@ export class ReportsRepository {
       `SELECT DISTINCT player_id AS id FROM wallet.accounts WHERE player_id > $1 ORDER BY 1 LIMIT ${PAGE_PLAYERS}`,
       [after],
     );
-    const rows = await this.database.query<BalanceRow>(
-      `SELECT stream AS "playerId", currency, decimals, ${SUMS}
+    const rows = await this.database.batch((sql) =>
+      sql.query<BalanceRow>(
+        `SELECT stream AS "playerId", currency, decimals, ${SUMS}
        FROM wallet.events event JOIN wallet.entries USING (position) JOIN wallet.currencies ON code = currency
        WHERE stream = ANY($1) AND event.time < $2 GROUP BY 1, 2, 3 ORDER BY 1, 2`,
-      [players.map(({ id }) => id), time],
+        [players.map(({ id }) => id), time],
+      ),
     );
     return { items: rows.map(showBalance), next: players[PAGE_PLAYERS - 1]?.id ?? null };
   }
