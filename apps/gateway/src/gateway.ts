@@ -28,6 +28,7 @@ import { observeRequests } from './http/observe.js';
 import { serveOpenApi } from './http/openapi.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { SchemaPipe } from './http/schema.pipe.js';
+import { shedBets } from './http/shed.js';
 import { RoundsController } from './rounds/rounds.controller.js';
 import { RoundsService } from './rounds/rounds.service.js';
 import { SeedsController } from './seeds/seeds.controller.js';
@@ -81,6 +82,7 @@ export async function startGateway(
   const requester = await Requester.start(bus, settings.get('CROUPIER_REPLY_TIMEOUT_MS'));
   const adapter = createAdapter();
   observeRequests(adapter.getInstance());
+  shedBets(adapter.getInstance(), requester);
   const drain = new Drain(adapter.getInstance());
   const providers = [
     { provide: Drain, useValue: drain },

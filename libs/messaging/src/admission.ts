@@ -14,9 +14,13 @@ export class Admission {
   constructor(private readonly nowMs = () => performance.now()) {}
 
   /** One that is `urgent` has twice the room, so a flood of new bets cannot keep out a move or a health check. */
-  admit(urgent: boolean): boolean {
+  hasRoom(urgent: boolean): boolean {
     const room = this.#held < MIN_HELD ? MIN_HELD : Math.min(Math.max(this.#recent(), MIN_HELD), MAX_HELD);
-    if (this.#held >= (urgent ? 2 * room : room)) return false;
+    return this.#held < (urgent ? 2 * room : room);
+  }
+
+  admit(urgent: boolean): boolean {
+    if (!this.hasRoom(urgent)) return false;
     this.#held++;
     return true;
   }

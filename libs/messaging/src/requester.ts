@@ -2,6 +2,7 @@ import type {
   BackEndName,
   CommandReplies,
   Inboxes,
+  Problem,
   QueriesOf,
   QueryInput,
   QueryMessage,
@@ -23,8 +24,9 @@ const TIMEOUTS_HELD = 3;
 /** What finishes open rounds, or tells whether the system is up. */
 const URGENT = new Set(['take-action.v1', 'cash-out.v1', 'plays', 'tableRounds', 'ping', 'changes']);
 
-const OVERLOADED: Reply<never> = {
-  problem: { code: 'unavailable', detail: 'the server has too many requests under way; send the same request again' },
+const OVERLOADED: Problem = {
+  code: 'unavailable',
+  detail: 'the server has too many requests under way; send the same request again',
 };
 
 const shed = counter('requests_shed', 'Requests that were refused because too many were under way', []);
@@ -79,6 +81,13 @@ export class Requester {
     );
   }
 
+  /** The refusal that an ordinary request would get now, if any, which is counted as given. */
+  overload(): Problem | undefined {
+    if (this.#admission.hasRoom(false)) return undefined;
+    shed.inc();
+    return OVERLOADED;
+  }
+
   async stop(): Promise<void> {
     for (const finish of this.#waiting.values()) finish({ queued: false });
     const listener = this.#listener;
@@ -94,7 +103,7 @@ export class Requester {
     if (!this.#listener) return Promise.resolve({ queued: false });
     if (!this.#admission.admit(URGENT.has(name))) {
       shed.inc();
-      return Promise.resolve(OVERLOADED);
+      return Promise.resolve({ problem: OVERLOADED });
     }
     const id = `${this.#instance}.${(this.#sent++).toString(36)}`;
     const traceId = currentTraceId();

@@ -1,5 +1,6 @@
 import { durations, log, withTraceId } from '@croupier/platform';
 import type { FastifyInstance } from 'fastify';
+import { wasShed } from './shed.js';
 import { traceIdOf, traceparentFor } from './traceparent.js';
 
 const latency = durations('http_request_duration', 'From a request to the end of its answer', [
@@ -17,11 +18,13 @@ export function observeRequests(fastify: FastifyInstance): void {
   });
   // Any earlier, and reading the body would lose it.
   fastify.addHook('preHandler', (request, _reply, done) => withTraceId(traceIdOf(request.id), done));
-  fastify.addHook('onResponse', ({ id, method, routeOptions }, { statusCode: status, elapsedTime }, done) => {
+  fastify.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
+    const { id, method, routeOptions } = request;
     // The route's pattern: the URL itself is the caller's text.
     const route = routeOptions.url ?? 'unmatched';
     latency.observe({ method, route, status }, elapsedTime / 1000);
-    const level = (status === 202 || status >= 500) && !route.startsWith('/health/') ? 'warn' : 'debug';
+    const level =
+      (status === 202 || status >= 500) && !route.startsWith('/health/') && !wasShed(request) ? 'warn' : 'debug';
     log[level](
       { service: 'gateway', traceId: traceIdOf(id), method, route, status, ms: Math.round(elapsedTime) },
       'a request was answered',
