@@ -32,12 +32,13 @@ export async function secondsUntil(client: pg.Client, text: string): Promise<num
   return (performance.now() - startedAt) / 1_000;
 }
 
-const LAST_OF_WALLET = '(SELECT max(position) FROM wallet.events)';
+const LAST_OF_WALLET = '(SELECT coalesce(max(position), 0) FROM wallet.events)';
+const LOGGED_OF_WALLET = `coalesce((cursors->'wallet'->>'position')::bigint, 0)`;
 
 /** A round's last event is the wallet's. */
 export const CAUGHT_UP = {
-  signer: `SELECT (cursors->'wallet'->>'position')::bigint >= ${LAST_OF_WALLET} FROM audit.head`,
-  replay: `SELECT (cursors->'wallet'->>'position')::bigint >= ${LAST_OF_WALLET} AND review.size >= head.size FROM audit.head, audit.review`,
+  signer: `SELECT ${LOGGED_OF_WALLET} >= ${LAST_OF_WALLET} FROM audit.head`,
+  replay: `SELECT ${LOGGED_OF_WALLET} >= ${LAST_OF_WALLET} AND review.size >= head.size FROM audit.head, audit.review`,
   publisher: `SELECT position >= ${LAST_OF_WALLET} FROM wallet.cursors WHERE name = 'published'`,
 };
 

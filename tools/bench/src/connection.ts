@@ -6,19 +6,17 @@ export type Answer = Partial<Record<'token' | 'code', string> & { status: string
 
 /** The least HTTP that will do, one request at a time: the load shares its cores with what it measures. */
 export class Connection {
-  readonly #socket: Socket;
+  #socket: Socket;
   #unread = '';
   #waiting?: { resolve(answer: Answer): void; reject(error: Error): void };
 
-  constructor(port: number) {
-    this.#socket = connect({ host: LOOPBACK, port, noDelay: true })
-      .setEncoding('latin1')
-      .on('data', (text: string) => this.#read(text))
-      .on('error', (error) => this.#waiting?.reject(error))
-      .on('close', () => this.#waiting?.reject(new Error('the server closed a connection')));
+  constructor(private readonly port: number) {
+    this.#socket = this.#connect();
   }
 
   post(path: string, credential: string, body: string): Promise<Answer> {
+    // The server closes a connection that is idle for over a minute, as one is through a long round of Crash.
+    if (this.#socket.destroyed) this.#socket = this.#connect();
     this.#socket.write(
       `POST ${path} HTTP/1.1\r\nhost: ${LOOPBACK}\r\nauthorization: Bearer ${credential}\r\n` +
         `idempotency-key: ${randomUUID()}\r\ncontent-type: application/json\r\n` +
@@ -29,6 +27,14 @@ export class Connection {
 
   close(): void {
     this.#socket.destroy();
+  }
+
+  #connect(): Socket {
+    return connect({ host: LOOPBACK, port: this.port, noDelay: true })
+      .setEncoding('latin1')
+      .on('data', (text: string) => this.#read(text))
+      .on('error', (error) => this.#waiting?.reject(error))
+      .on('close', () => this.#waiting?.reject(new Error('the server closed a connection')));
   }
 
   #read(text: string): void {

@@ -10,6 +10,8 @@ import { withScratch } from './scratch.js';
 
 const PLAYERS = 512;
 const TICK_MS = 10;
+const CONNECTIONS = 8_192;
+const SESSION = JSON.stringify({ playerId: 'nobody' });
 const MAX_CONNECTIONS = 18_000;
 /** A lone bet that is settled within this shows that the backlog is gone. */
 const RECOVERED_MS = 500;
@@ -30,6 +32,12 @@ async function measure(children: Children, folder: string, { times, seconds }: O
   const capacity = Math.round((await runLoad({ port, operatorKey, players: PLAYERS, seconds: 20 })).roundsPerSecond);
   const seats = await Promise.all(Array.from({ length: PLAYERS }, () => takeSeat(port, operatorKey)));
   const free = seats.map(({ connection }) => connection);
+  // As a proxy's would be, the connections are open before the flood.
+  while (free.length < CONNECTIONS) {
+    const more = Array.from({ length: PLAYERS }, () => new Connection(port));
+    await Promise.all(more.map((connection) => connection.post('/v1/sessions', operatorKey, SESSION)));
+    free.push(...more);
+  }
   const waitsMs = new Map<string, number[]>();
   let underWay = 0;
 

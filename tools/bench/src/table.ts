@@ -61,6 +61,7 @@ async function measure(children: Children, folder: string, { players, rounds }: 
     lastNumber = Math.max(lastNumber, current) + 1;
     await until(`/rounds/${lastNumber}`, () => true);
     const waitsMs = await Promise.all(seats.map((seat, place) => bet(seat, place)));
+    console.error(`the bets are in round ${lastNumber}`);
     const round = await until(`/rounds/${lastNumber}`, ({ phase }) => phase === 'ended');
     const next = await until(`/rounds/${lastNumber + 1}`, () => true);
 
