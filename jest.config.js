@@ -16,6 +16,17 @@ const common = {
 /** Where the cluster runs too, `npm test` spares the time of running these long files a second time, embedded. */
 const ONCE_IS_ENOUGH = 'test/both/(api|audit|bad-input|expiry|games|integration|operator|races)\\.spec';
 
+/** A quarter of the suite's time. CI runs these last, as TEST_PART=rest, after TEST_PART=main. */
+const REST = [
+  'test/cluster/(command|restore|secured)',
+  'test/(embedded/start|both/integration|chain/browser|chain/commands)',
+  'libs/rounds/src/simulation',
+].join('|');
+const OTHER_PART = { main: [REST], rest: [`^(?!.*(${REST}))`] }[process.env.TEST_PART] ?? [];
+
+const ignoring = (...more) => ({ testPathIgnorePatterns: ['/node_modules/', ...OTHER_PART, ...more] });
+const unlessTwice = (pattern) => ignoring(...(process.env.TEST_TWICE === 'false' ? [pattern] : []));
+
 export default {
   testTimeout: 180_000,
   // An end-to-end file keeps little more than one core busy.
@@ -25,6 +36,7 @@ export default {
     {
       ...common,
       displayName: 'unit',
+      ...ignoring(),
       testMatch: ['<rootDir>/{apps,libs}/**/*.spec.ts', '<rootDir>/test/{cli,simulation}/*.spec.ts'],
     },
     {
@@ -32,7 +44,7 @@ export default {
       displayName: 'embedded',
       globals: { MODE: 'embedded' },
       testMatch: ['<rootDir>/test/{both,embedded}/*.spec.ts'],
-      testPathIgnorePatterns: ['/node_modules/', ...(process.env.TEST_TWICE === 'false' ? [ONCE_IS_ENOUGH] : [])],
+      ...unlessTwice(ONCE_IS_ENOUGH),
     },
     {
       ...common,
@@ -41,15 +53,16 @@ export default {
       globalSetup: '<rootDir>/scripts/before-cluster-tests.js',
       testMatch: ['<rootDir>/test/{both,cluster}/*.spec.ts'],
       // The short chaos run kills the same services, and checks more.
-      testPathIgnorePatterns: ['/node_modules/', ...(process.env.TEST_TWICE === 'false' ? ['test/both/crash'] : [])],
+      ...unlessTwice('test/both/crash'),
     },
     {
       ...common,
       displayName: 'chain',
+      ...ignoring(),
       globalSetup: '<rootDir>/scripts/before-chain-tests.js',
       testMatch: ['<rootDir>/test/chain/*.spec.ts'],
     },
-    { ...common, displayName: 'web', testMatch: ['<rootDir>/test/web/*.spec.ts'] },
+    { ...common, displayName: 'web', ...ignoring(), testMatch: ['<rootDir>/test/web/*.spec.ts'] },
     { ...common, displayName: 'install', testMatch: ['<rootDir>/test/install/*.spec.ts'] },
   ],
 };
