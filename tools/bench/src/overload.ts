@@ -10,9 +10,8 @@ import { withScratch } from './scratch.js';
 
 const PLAYERS = 512;
 const TICK_MS = 10;
-const CONNECTIONS = 8_192;
+const CONNECTIONS = 14_336;
 const SESSION = JSON.stringify({ playerId: 'nobody' });
-const MAX_CONNECTIONS = 18_000;
 /** A lone bet that is settled within this shows that the backlog is gone. */
 const RECOVERED_MS = 500;
 
@@ -39,13 +38,10 @@ async function measure(children: Children, folder: string, { times, seconds }: O
     free.push(...more);
   }
   const waitsMs = new Map<string, number[]>();
-  let underWay = 0;
 
   const bet = async (number: number) => {
     const [connection, sent] = [free.shift() ?? new Connection(port), performance.now()];
-    underWay++;
     const { status } = await connection.post('/v1/rounds', seats[number % PLAYERS]?.token ?? '', BET);
-    underWay--;
     free.push(connection);
     return { answer: String(status), waitMs: performance.now() - sent };
   };
@@ -57,7 +53,7 @@ async function measure(children: Children, folder: string, { times, seconds }: O
   const startedAt = performance.now();
   for (let sent = 0, elapsedS = 0; elapsedS < seconds; elapsedS = (performance.now() - startedAt) / 1_000) {
     for (; sent < elapsedS * times * capacity; sent++) {
-      if (underWay < MAX_CONNECTIONS) void bet(sent).then(note, () => note({ answer: 'no answer', waitMs: 0 }));
+      if (free.length > 0) void bet(sent).then(note, () => note({ answer: 'no answer', waitMs: 0 }));
       else note({ answer: 'not sent', waitMs: 0 });
     }
     await sleep(TICK_MS);
