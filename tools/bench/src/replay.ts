@@ -1,10 +1,11 @@
-import { type Children, type Cluster, CROUPIER, freePort, startCluster, wholeNumber } from '@croupier/cluster';
+import { type Children, type Cluster, CROUPIER, wholeNumber } from '@croupier/cluster';
 import { Command } from 'commander';
 import { execFile } from 'node:child_process';
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { startBenchCluster } from './bench-cluster.js';
 import { quantile, runLoad } from './load.js';
 import { MACHINE } from './machine.js';
 import { withScratch } from './scratch.js';
@@ -30,11 +31,10 @@ export const replayCommand = new Command('replay')
   .action((options: Options) => withScratch((children, folder) => compare(children, folder, options)));
 
 async function compare(children: Children, folder: string, { seconds, keep = folder, json }: Options): Promise<void> {
-  const port = await freePort();
-  const cluster = await startCluster(children, { port, folder, replicas: 1, environment: process.env });
+  const cluster = await startBenchCluster(children, folder);
   mkdirSync(keep, { recursive: true });
   const logs = { short: join(keep, 'short.jsonl'), long: join(keep, 'long.jsonl') };
-  const load = { port, operatorKey: cluster.operatorKey, players: PLAYERS };
+  const load = { port: cluster.port, operatorKey: cluster.operatorKey, players: PLAYERS };
 
   const { bets } = await runLoad({ ...load, seconds });
   await closeAndExport(cluster, logs.short);

@@ -1,18 +1,15 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import pg from 'pg';
+import { ROUNDS, withClient } from './bench-cluster.js';
 
 /** What a cluster's settled rounds have left behind, in bytes a round: in each schema, indexes included, and in Kafka. */
 export async function bytesPerRound(databaseUrl: string, folder: string): Promise<Record<string, number>> {
-  const client = new pg.Client(databaseUrl);
-  await client.connect();
-  const { rows } = await client
-    .query<{ name: string; bytes: string; rounds: string }>(
-      `SELECT schemaname AS name, sum(pg_total_relation_size(relid)) AS bytes,
-         (SELECT sum(settlements) FROM wallet.accounts) AS rounds
+  const { rows } = await withClient(databaseUrl, (client) =>
+    client.query<{ name: string; bytes: string; rounds: string }>(
+      `SELECT schemaname AS name, sum(pg_total_relation_size(relid)) AS bytes, (${ROUNDS}) AS rounds
        FROM pg_stat_user_tables WHERE schemaname IN ('wallet', 'seeds', 'engine', 'audit') GROUP BY 1 ORDER BY 1`,
-    )
-    .finally(() => client.end());
+    ),
+  );
 
   const segments = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) =>
     /croupier\.[^/]+\/\d+\.log$/.test(path),

@@ -1,6 +1,7 @@
-import { type Children, CROUPIER, freePort, LOOPBACK, run, startCluster, wholeNumber } from '@croupier/cluster';
+import { type Children, CROUPIER, LOOPBACK, run, wholeNumber } from '@croupier/cluster';
 import { Command } from 'commander';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startBenchCluster } from './bench-cluster.js';
 import { quantile, type Seat, takeSeat } from './load.js';
 import { MACHINE } from './machine.js';
 import { withScratch } from './scratch.js';
@@ -29,13 +30,7 @@ export const tableCommand = new Command('table')
   .action((options: Options) => withScratch((children, folder) => measure(children, folder, options)));
 
 async function measure(children: Children, folder: string, { players, rounds }: Options): Promise<void> {
-  const port = await freePort();
-  const { operatorKey, databaseUrl } = await startCluster(children, {
-    port,
-    folder,
-    replicas: 1,
-    environment: process.env,
-  });
+  const { port, operatorKey, databaseUrl } = await startBenchCluster(children, folder);
   const read = async <Answer>(path: string) => {
     const headers = { authorization: `Bearer ${operatorKey}` };
     return (await (await fetch(`http://${LOOPBACK}:${port}/v1/${path}`, { headers })).json()) as Answer;

@@ -66,9 +66,9 @@ export async function runChaos(rig: Rig, plan: RunPlan): Promise<Outcome> {
     await until('play is under way', () => Promise.resolve(diary.roundIds.size > plan.players));
     for (const [i, kind] of scheduleOf(new Chance(plan.seed, 'schedule'), plan.faults, plan.kinds).entries()) {
       if (i % FAULTS_A_CONTROL === 0) recoveries.push(await strike('no fault', context, probes));
-      const { target, playingMs, wholeMs } = recoveries[
-        recoveries.push(await strike(kind, context, probes)) - 1
-      ] as Recovery;
+      const recovery = await strike(kind, context, probes);
+      recoveries.push(recovery);
+      const { target, playingMs, wholeMs } = recovery;
       console.error(
         `${i + 1}/${plan.faults} ${kind}: ${target}; playing in ${playingMs} ms, whole in ${wholeMs} ms; ${diary.roundIds.size} rounds`,
       );
