@@ -13,16 +13,20 @@ import { WalletController } from '../../apps/gateway/src/wallet/wallet.controlle
 export async function openFront(settings, bus) {
   const services = new Services(await Requester.start(bus, settings.get('CROUPIER_REPLY_TIMEOUT_MS')));
   const tables = new TablesService(services);
-  const rounds = new RoundsService(new HouseRules(settings, []), services, undefined, tables);
-  const [seeds, wallet] = [new SeedsController(services), new WalletController(settings, services)];
+  const rounds = new RoundsService(new HouseRules(settings, []), undefined, tables);
+  const [seeds, wallet] = [new SeedsController(), new WalletController(settings)];
 
   function route({ playerId, path, body, key }): [number, Promise<unknown>] {
     const [area, id, part] = path.split('/');
-    if (area === 'tables') return [200, new TablesController(tables, services).latest(id)];
-    if (area === 'seeds') return id ? [201, seeds.rotate(playerId, body)] : [200, seeds.active(playerId)];
-    if (area === 'players') return [201, wallet[part === 'deposits' ? 'deposit' : 'withdraw'](id, key, body)];
-    if (!id) return [201, rounds.place(playerId, key, BetRequest.parse(body))];
-    return [200, part ? rounds.act(playerId, id, body) : rounds.get({ role: 'player', playerId }, id)];
+    if (area === 'tables') return [200, new TablesController().latest(services, id)];
+    if (area === 'seeds')
+      return id ? [201, seeds.rotate(services, playerId, body)] : [200, seeds.active(services, playerId)];
+    if (area === 'players') return [201, wallet[part === 'deposits' ? 'deposit' : 'withdraw'](services, id, key, body)];
+    if (!id) return [201, rounds.place(services, playerId, key, BetRequest.parse(body))];
+    return [
+      200,
+      part ? rounds.act(services, playerId, id, body) : rounds.get(services, { role: 'player', playerId }, id),
+    ];
   }
 
   return {

@@ -62,7 +62,6 @@ export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as c
   ],
   providers: [
     Tokens,
-    Services,
     RoundsService,
     TablesService,
     AuditService,
@@ -83,11 +82,14 @@ export async function startGateway(
   const adapter = createAdapter();
   observeRequests(adapter.getInstance());
   shedBets(adapter.getInstance(), requester);
+  const services = new Services(requester);
+  adapter.getInstance().decorate('services', services);
   const drain = new Drain(adapter.getInstance());
   const providers = [
     { provide: Drain, useValue: drain },
     { provide: Settings, useValue: settings },
     { provide: HouseRules, useValue: house },
+    { provide: Services, useValue: services },
     { provide: Requester, useValue: requester },
   ];
   const root = { module: GatewayModule, providers, controllers: demo ? [DemoController] : [] };

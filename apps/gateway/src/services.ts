@@ -6,14 +6,26 @@ import type {
   QueryOutputs,
   ServiceName,
 } from '@croupier/contracts';
-import { type Answer, type CommandTo, Requester } from '@croupier/messaging';
-import { Injectable } from '@nestjs/common';
+import type { Answer, CommandTo, Requester } from '@croupier/messaging';
+import { createParamDecorator } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import { Refusal, StillPending } from './http/outcomes.js';
+import { traceIdOf } from './http/traceparent.js';
 
-/** The services behind the gateway. A call gives its value, or throws what the client is to be told instead. */
-@Injectable()
+/**
+ * The services behind the gateway. A call gives its value, or throws what the client is to be told instead. The one that
+ * is injected is for work that no one request waits for. A handler takes its own by `@Traced()`.
+ */
 export class Services {
-  constructor(private readonly requester: Requester) {}
+  constructor(
+    private readonly requester: Requester,
+    readonly traceId?: string,
+  ) {}
+
+  /** One whose messages carry a request's trace id. */
+  tracing(traceId: string): Services {
+    return new Services(this.requester, traceId);
+  }
 
   /** For a request that changes something. `id` is what a client who is told to wait can look up. */
   async command<Service extends ServiceName, Command extends CommandTo<Service>>(
@@ -21,7 +33,7 @@ export class Services {
     command: Command,
     id?: string,
   ): Promise<CommandReplies[Command['type']]> {
-    const answer = await this.requester.command(service, command);
+    const answer = await this.requester.command(service, command, this.traceId);
     if ('queued' in answer && answer.queued) throw new StillPending(id);
     return valueOf(answer, service);
   }
@@ -32,14 +44,24 @@ export class Services {
     input: QueryInput<Name>,
     timeoutMs?: number,
   ): Promise<QueryOutputs[Name]> {
-    return valueOf(await this.requester.query(service, name, input, timeoutMs), service);
+    return valueOf(await this.requester.query(service, name, input, { timeoutMs, traceId: this.traceId }), service);
   }
 
   /** A read that travels as a command, because a player's first look makes the first seeds. */
   async activeSeeds(playerId: string): Promise<CommandReplies['open-seeds.v1']> {
-    return valueOf(await this.requester.command('seed-service', { type: 'open-seeds.v1', playerId }), 'seed-service');
+    const answer = await this.requester.command('seed-service', { type: 'open-seeds.v1', playerId }, this.traceId);
+    return valueOf(answer, 'seed-service');
   }
 }
+
+/**
+ * The request's `Services`, as a handler's argument. AsyncLocalStorage would spare passing it on, but its hooks make every
+ * promise in the process several times dearer.
+ */
+export const Traced = createParamDecorator((_data: unknown, context) => {
+  const { server, id } = context.switchToHttp().getRequest<FastifyRequest>();
+  return server.getDecorator<Services>('services').tracing(traceIdOf(id));
+});
 
 function valueOf<Value>(answer: Answer<Value>, service: BackEndName): Value {
   if ('value' in answer) return answer.value;

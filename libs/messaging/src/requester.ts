@@ -11,7 +11,7 @@ import type {
   ReplyTo,
   ServiceName,
 } from '@croupier/contracts';
-import { counter, currentTraceId, log, messageOf, type Stop } from '@croupier/platform';
+import { counter, log, messageOf, type Stop } from '@croupier/platform';
 import { randomBytes } from 'node:crypto';
 import { Admission } from './admission.js';
 import type { Bus, Outgoing } from './bus.js';
@@ -34,6 +34,11 @@ const shed = counter('requests_shed', 'Requests that were refused because too ma
 /** No reply came. `queued` says whether the bus is known to have the request, which will then take effect. */
 export interface NoReply {
   readonly queued: boolean;
+}
+
+interface Asking {
+  readonly timeoutMs?: number;
+  readonly traceId?: string;
 }
 
 export type Answer<Value> = Reply<Value> | NoReply;
@@ -61,15 +66,16 @@ export class Requester {
   command<Service extends ServiceName, Command extends CommandTo<Service>>(
     service: Service,
     command: Command,
+    traceId?: string,
   ): Promise<Answer<CommandReplies[Command['type']]>> {
-    return this.#request(command.type, (replyTo) => send<Service>(service, { ...command, replyTo }));
+    return this.#request(command.type, (replyTo) => send<Service>(service, { ...command, replyTo }), { traceId });
   }
 
   query<Service extends BackEndName, Name extends QueriesOf[Service]>(
     service: Service,
     name: Name,
     input: QueryInput<Name>,
-    timeoutMs = this.timeoutMs,
+    { timeoutMs = this.timeoutMs, traceId }: Asking = {},
   ): Promise<Answer<QueryOutputs[Name]>> {
     return this.#request(
       name,
@@ -77,7 +83,7 @@ export class Requester {
         const query: QueryMessage = { name, input, replyTo, deadlineMs: Date.now() + timeoutMs };
         return { topic: queriesOf(service), key: replyTo.id, value: JSON.stringify(query) };
       },
-      timeoutMs,
+      { timeoutMs, traceId },
     );
   }
 
@@ -98,7 +104,7 @@ export class Requester {
   #request<Value>(
     name: string,
     write: (replyTo: ReplyTo) => Outgoing,
-    timeoutMs = this.timeoutMs,
+    { timeoutMs = this.timeoutMs, traceId }: Asking,
   ): Promise<Answer<Value>> {
     if (!this.#listener) return Promise.resolve({ queued: false });
     if (!this.#admission.admit(URGENT.has(name))) {
@@ -106,7 +112,6 @@ export class Requester {
       return Promise.resolve({ problem: OVERLOADED });
     }
     const id = `${this.#instance}.${(this.#sent++).toString(36)}`;
-    const traceId = currentTraceId();
     const message = write({ partition: this.#listener.partition, id, traceId });
 
     return new Promise((resolve) => {

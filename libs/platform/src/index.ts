@@ -10,5 +10,4 @@ export * from './repeat.js';
 export * from './sampled-gauge.js';
 export * from './sealer.js';
 export * from './settings.js';
-export * from './trace.js';
 export * from './tree-hasher.js';

@@ -3,7 +3,7 @@ import { Settings } from '@croupier/platform';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { invalidField, Refusal } from '../http/outcomes.js';
-import { Services } from '../services.js';
+import type { Services } from '../services.js';
 
 const POLL_MS = 100;
 
@@ -14,27 +14,24 @@ const valueOf = (bound: string) => (isIndex(bound) ? Number(bound) : Date.parse(
 export class AuditService {
   readonly #patienceMs: number;
 
-  constructor(
-    settings: Settings,
-    private readonly services: Services,
-  ) {
+  constructor(settings: Settings) {
     this.#patienceMs = settings.get('CROUPIER_REPLY_TIMEOUT_MS') + 2 * settings.get('CROUPIER_CHECKPOINT_MS');
   }
 
   /** A range that ends now covers all that was acknowledged before this call. */
-  async range(query: ExportQuery): Promise<LogRange> {
+  async range(services: Services, query: ExportQuery): Promise<LogRange> {
     const { from, to } = query;
     if (from !== undefined && to !== undefined && isIndex(from) === isIndex(to) && valueOf(from) > valueOf(to)) {
       throw invalidField('from', 'must not be after to');
     }
-    await this.caughtUp(to);
-    return this.services.query('auditor', 'range', query);
+    await this.caughtUp(services, to);
+    return services.query('auditor', 'range', query);
   }
 
   /** Waits until the log has every event that was acknowledged before now, or reaches an earlier bound. */
-  async caughtUp(to?: string): Promise<void> {
+  async caughtUp(services: Services, to?: string): Promise<void> {
     const giveUpAt = Date.now() + this.#patienceMs;
-    let head = await this.services.query('auditor', 'head', {});
+    let head = await services.query('auditor', 'head', {});
     const asked = head.now;
     const reaches = (bound: string) => (isIndex(bound) ? head.size : Date.parse(head.completeAt)) >= valueOf(bound);
     while (head.completeAt < asked && !(to !== undefined && reaches(to))) {
@@ -45,7 +42,7 @@ export class AuditService {
         });
       }
       await sleep(POLL_MS);
-      head = await this.services.query('auditor', 'head', {});
+      head = await services.query('auditor', 'head', {});
     }
   }
 }

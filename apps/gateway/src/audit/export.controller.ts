@@ -1,5 +1,5 @@
 import { ExportQuery, ExportRange } from '@croupier/contracts';
-import { currentTraceId, log, messageOf } from '@croupier/platform';
+import { log, messageOf } from '@croupier/platform';
 import { Controller, Get, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { Allow } from '../auth/caller.js';
 import { MayFail, Returns } from '../http/openapi.js';
 import { Refusal } from '../http/outcomes.js';
-import { Services } from '../services.js';
+import { Services, Traced } from '../services.js';
 import { AuditService } from './audit.service.js';
 import { segmentOf } from './segment.js';
 
@@ -20,16 +20,13 @@ const STALLED_MS = 120_000;
 export class ExportController {
   #running = 0;
 
-  constructor(
-    private readonly services: Services,
-    private readonly audit: AuditService,
-  ) {}
+  constructor(private readonly audit: AuditService) {}
 
   @Get('range')
   @Allow('operator', 'auditor')
   @Returns(200, ExportRange, 'The events that an export with these bounds would hold')
-  async range(@Query({ schema: ExportQuery }) query: ExportQuery): Promise<ExportRange> {
-    const { from, to } = await this.audit.range(query);
+  async range(@Traced() services: Services, @Query({ schema: ExportQuery }) query: ExportQuery): Promise<ExportRange> {
+    const { from, to } = await this.audit.range(services, query);
     return { from, to };
   }
 
@@ -38,21 +35,25 @@ export class ExportController {
   @ApiOperation({ summary: 'The signed log or a range of it, one event or checkpoint a line' })
   @ApiResponse({ status: 200, description: 'JSON Lines', content: { [MEDIA_TYPE]: { schema: { type: 'string' } } } })
   @MayFail()
-  async export(@Query({ schema: ExportQuery }) query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
+  async export(
+    @Traced() services: Services,
+    @Query({ schema: ExportQuery }) query: ExportQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
     if (this.#running === MAX_EXPORTS_AT_ONCE) {
       throw new Refusal({ code: 'unavailable', detail: `${MAX_EXPORTS_AT_ONCE} exports are running already` });
     }
     this.#running++;
     try {
       // Until the range is in hand, a failure can still be a problem document. After it, the connection is cut.
-      const chunks = segmentOf(await this.audit.range(query), (range) =>
-        this.services.query('auditor', 'blocks', range),
+      const chunks = segmentOf(await this.audit.range(services, query), (range) =>
+        services.query('auditor', 'blocks', range),
       );
       reply.hijack();
       reply.raw.setTimeout(STALLED_MS, () => reply.raw.destroy());
       reply.raw.writeHead(200, { 'content-type': MEDIA_TYPE });
       await pipeline(chunks, reply.raw).catch((error: unknown) =>
-        log.warn({ traceId: currentTraceId(), cause: messageOf(error) }, 'an export was cut short'),
+        log.warn({ traceId: services.traceId, cause: messageOf(error) }, 'an export was cut short'),
       );
     } finally {
       this.#running--;

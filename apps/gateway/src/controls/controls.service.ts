@@ -17,11 +17,12 @@ import { HouseRules } from '../games/house-rules.js';
 import { invalidField } from '../http/outcomes.js';
 import { readCurrency, readMoney } from '../read-money.js';
 import { requestId } from '../request-id.js';
-import { Services } from '../services.js';
+import type { Services } from '../services.js';
 import { KnownControls } from './known-controls.js';
 
 /** Who asks for a change, and under which idempotency key. */
 export interface Asker {
+  readonly services: Services;
   readonly caller: Caller;
   readonly key: string;
 }
@@ -30,7 +31,6 @@ export interface Asker {
 export class ControlsService {
   constructor(
     private readonly house: HouseRules,
-    private readonly services: Services,
     private readonly known: KnownControls,
   ) {}
 
@@ -87,7 +87,7 @@ export class ControlsService {
 
   /** A player's keys and the operator's are apart, so a player cannot use up a key that the operator will need. */
   async change(
-    { caller, key }: Asker,
+    { services, caller, key }: Asker,
     owner: string,
     control: string,
     value: ControlValue,
@@ -100,7 +100,7 @@ export class ControlsService {
       playerId: owner,
       change: { changeId, control, value, by, reason },
     } as const;
-    const change = await this.services.command('wallet', command, changeId);
+    const change = await services.command('wallet', command, changeId);
     this.known.learn(change);
     return change;
   }

@@ -18,20 +18,18 @@ import { Readable } from 'node:stream';
 import { Allow, STAFF } from '../auth/caller.js';
 import { Returns } from '../http/openapi.js';
 import { invalidField } from '../http/outcomes.js';
-import { Services } from '../services.js';
+import { Services, Traced } from '../services.js';
 import { csvRows } from './csv.js';
 
 type Row = Record<string, string | number | null>;
 
 @Controller('v1')
 export class FinanceController {
-  constructor(private readonly services: Services) {}
-
   @Get('ledger')
   @Allow(...STAFF)
   @Returns(200, LedgerPage, 'Every movement of money, oldest first, as a feed to follow')
-  ledger(@Query({ schema: FeedQuery }) query: FeedQuery): Promise<Page<LedgerEntry>> {
-    return this.services.query('wallet', 'ledger', query);
+  ledger(@Traced() services: Services, @Query({ schema: FeedQuery }) query: FeedQuery): Promise<Page<LedgerEntry>> {
+    return services.query('wallet', 'ledger', query);
   }
 
   @Get('transfers')
@@ -41,8 +39,11 @@ export class FinanceController {
     TransferPage,
     'The deposits, withdrawals and adjustments that have your reference, refused ones included',
   )
-  transfers(@Query({ schema: TransferQuery }) query: TransferQuery): Promise<Page<TransferRecord>> {
-    return this.services.query('wallet', 'transfers', query);
+  transfers(
+    @Traced() services: Services,
+    @Query({ schema: TransferQuery }) query: TransferQuery,
+  ): Promise<Page<TransferRecord>> {
+    return services.query('wallet', 'transfers', query);
   }
 
   @Get('reports/activity')
@@ -52,9 +53,12 @@ export class FinanceController {
     ActivityPage,
     'Turnover, payouts, revenue, open stakes and liability by day or month. CSV has all pages',
   )
-  activity(@Query({ schema: ActivityQuery }) query: ActivityQuery): Promise<Page<Activity> | StreamableFile> {
+  activity(
+    @Traced() services: Services,
+    @Query({ schema: ActivityQuery }) query: ActivityQuery,
+  ): Promise<Page<Activity> | StreamableFile> {
     if (query.from && query.to && query.from > query.to) throw invalidField('from', 'must not be after to');
-    const read = (after: string | undefined) => this.services.query('wallet', 'activity', { ...query, after });
+    const read = (after: string | undefined) => services.query('wallet', 'activity', { ...query, after });
     return query.format === 'csv'
       ? csvOf('activity', Object.keys(Activity.shape), read, query.after)
       : read(query.after);
@@ -64,12 +68,12 @@ export class FinanceController {
   @Allow(...STAFF)
   @Returns(200, TrialBalancePage, 'The four books as of any time, by currency or by player. CSV has all pages')
   trialBalance(
+    @Traced() services: Services,
     @Query({ schema: TrialBalanceQuery }) query: TrialBalanceQuery,
   ): Promise<Page<TrialBalanceRow> | StreamableFile> {
     // The pages of one file must be as of one moment.
     const asOf = query.asOf ?? (query.format === 'csv' && query.by === 'player' ? new Date().toISOString() : undefined);
-    const read = (after: string | undefined) =>
-      this.services.query('wallet', 'trialBalance', { ...query, asOf, after });
+    const read = (after: string | undefined) => services.query('wallet', 'trialBalance', { ...query, asOf, after });
     return query.format === 'csv'
       ? csvOf('trial-balance', Object.keys(TrialBalanceRow.shape), read, query.after)
       : read(query.after);

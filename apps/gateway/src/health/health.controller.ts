@@ -49,7 +49,7 @@ export class HealthController {
 
   async #silentServices(): Promise<string[]> {
     const pings = SERVICES.map(async (service) =>
-      'value' in (await this.requester.query(service, 'ping', {}, PING_TIMEOUT_MS)) ? [] : [service],
+      'value' in (await this.requester.query(service, 'ping', {}, { timeoutMs: PING_TIMEOUT_MS })) ? [] : [service],
     );
     return (await Promise.all(pings)).flat();
   }

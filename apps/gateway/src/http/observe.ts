@@ -1,4 +1,4 @@
-import { durations, log, withTraceId } from '@croupier/platform';
+import { durations, log } from '@croupier/platform';
 import type { FastifyInstance } from 'fastify';
 import { wasShed } from './shed.js';
 import { traceIdOf, traceparentFor } from './traceparent.js';
@@ -16,8 +16,6 @@ export function observeRequests(fastify: FastifyInstance): void {
     void reply.header('traceparent', request.id);
     done();
   });
-  // Any earlier, and reading the body would lose it.
-  fastify.addHook('preHandler', (request, _reply, done) => withTraceId(traceIdOf(request.id), done));
   fastify.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
     const { id, method, routeOptions } = request;
     // The route's pattern: the URL itself is the caller's text.
@@ -25,10 +23,11 @@ export function observeRequests(fastify: FastifyInstance): void {
     latency.observe({ method, route, status }, elapsedTime / 1000);
     const level =
       (status === 202 || status >= 500) && !route.startsWith('/health/') && !wasShed(request) ? 'warn' : 'debug';
-    log[level](
-      { service: 'gateway', traceId: traceIdOf(id), method, route, status, ms: Math.round(elapsedTime) },
-      'a request was answered',
-    );
+    if (log.isLevelEnabled(level))
+      log[level](
+        { service: 'gateway', traceId: traceIdOf(id), method, route, status, ms: Math.round(elapsedTime) },
+        'a request was answered',
+      );
     done();
   });
 }

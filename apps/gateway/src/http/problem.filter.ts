@@ -1,9 +1,10 @@
 import type { Pending, Problem } from '@croupier/contracts';
-import { currentTraceId, log, messageOf } from '@croupier/platform';
+import { log, messageOf } from '@croupier/platform';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { MAX_BODY_BYTES } from './json-body.js';
 import { documentOf, PROBLEM_MEDIA_TYPE, Refusal, StillPending } from './outcomes.js';
+import { traceIdOf } from './traceparent.js';
 
 const RETRY_AFTER_SECONDS = 1;
 
@@ -16,7 +17,7 @@ export class ProblemFilter implements ExceptionFilter {
       const pending: Pending = { status: 'pending', id: error.id };
       void reply.status(202).header('retry-after', RETRY_AFTER_SECONDS).send(pending);
     } else {
-      sendProblem(reply, problemOf(error));
+      sendProblem(reply, problemOf(error, traceIdOf(reply.request.id)));
     }
   }
 }
@@ -28,7 +29,7 @@ export function sendProblem(reply: FastifyReply, problem: Problem): void {
   void reply.status(document.status).type(PROBLEM_MEDIA_TYPE).send(document);
 }
 
-function problemOf(error: unknown): Problem {
+function problemOf(error: unknown, traceId: string): Problem {
   if (error instanceof Refusal) return error.problem;
   const status = statusOf(error);
   switch (status) {
@@ -45,10 +46,7 @@ function problemOf(error: unknown): Problem {
       };
     default:
       if (typeof status === 'number' && status < 500) return { code: 'invalid_request', detail: messageOf(error) };
-      log.error(
-        { traceId: currentTraceId(), cause: error instanceof Error ? error.stack : messageOf(error) },
-        'a request failed',
-      );
+      log.error({ traceId, cause: error instanceof Error ? error.stack : messageOf(error) }, 'a request failed');
       return { code: 'internal_error', detail: 'the server failed; it is safe to send the same request again' };
   }
 }

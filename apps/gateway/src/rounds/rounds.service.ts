@@ -24,7 +24,7 @@ import { type Caller, maySee } from '../auth/caller.js';
 import { HouseRules } from '../games/house-rules.js';
 import { Refusal } from '../http/outcomes.js';
 import { requestId } from '../request-id.js';
-import { Services } from '../services.js';
+import type { Services } from '../services.js';
 import { isLiveCashOut, refusalAtTable } from '../tables/cash-out.js';
 import { tableClosed, TablesService } from '../tables/tables.service.js';
 import { readBet } from './read-bet.js';
@@ -34,16 +34,15 @@ import { toRound } from './to-round.js';
 export class RoundsService {
   constructor(
     private readonly house: HouseRules,
-    private readonly services: Services,
     private readonly audit: AuditService,
     private readonly tables: TablesService,
   ) {}
 
-  async place(playerId: string, idempotencyKey: string, request: BetRequest): Promise<Round> {
+  async place(services: Services, playerId: string, idempotencyKey: string, request: BetRequest): Promise<Round> {
     const { breach, ...bet } = readBet(this.house, request);
     const roundId = requestId('round', playerId, idempotencyKey);
     // A retry of a bet that was taken under earlier limits must still get its answer.
-    if (breach && !(await this.services.query('wallet', 'stake', { roundId }))) throw new Refusal(breach);
+    if (breach && !(await services.query('wallet', 'stake', { roundId }))) throw new Refusal(breach);
     if (bet.bet.shared) {
       Object.assign(
         bet.bet,
@@ -52,7 +51,7 @@ export class RoundsService {
       );
     }
     const command = { type: 'place-bet.v1', playerId, roundId, ...bet } as const;
-    const { stake, play } = await this.services.command('wallet', command, roundId);
+    const { stake, play } = await services.command('wallet', command, roundId);
     return toRound(stake, play);
   }
 
@@ -60,54 +59,54 @@ export class RoundsService {
    * An action for a step that does not exist yet is refused here and never becomes a message. Every refusal that the
    * engine can then give is final, so a message that is delivered again cannot take effect after it was refused.
    */
-  async act(playerId: string, roundId: string, { step, ...action }: ActionRequest): Promise<Round> {
-    const cashedOut = isLiveCashOut(step, action) && (await this.#cashOut(playerId, roundId));
+  async act(services: Services, playerId: string, roundId: string, { step, ...action }: ActionRequest): Promise<Round> {
+    const cashedOut = isLiveCashOut(step, action) && (await this.#cashOut(services, playerId, roundId));
     if (cashedOut) return cashedOut;
-    const found = (await this.services.query('game-engine', 'plays', { roundIds: [roundId] }))[roundId];
+    const found = (await services.query('game-engine', 'plays', { roundIds: [roundId] }))[roundId];
     if (found?.playerId !== playerId) throw new Refusal(NO_SUCH_ROUND);
     if (step > found.play.step || !found.play.state) throw new Refusal(stepConflict(step, found.play.step));
     if (found.play.nonce === null) throw new Refusal(refusalAtTable(found.play, action));
     const command = { type: 'take-action.v1', playerId, roundId, step, action } as const;
-    const { stake, play } = await this.services.command('game-engine', command, roundId);
+    const { stake, play } = await services.command('game-engine', command, roundId);
     return toRound(stake, play);
   }
 
   /** The wallet is read first: whatever it has settled, the engine has already ended. */
-  async get(caller: Caller, roundId: string): Promise<Round> {
-    const stake = await this.#stake(caller, roundId);
-    const plays = await this.services.query('game-engine', 'plays', { roundIds: [roundId] });
+  async get(services: Services, caller: Caller, roundId: string): Promise<Round> {
+    const stake = await this.#stake(services, caller, roundId);
+    const plays = await services.query('game-engine', 'plays', { roundIds: [roundId] });
     return toRound(stake, plays[roundId]?.play);
   }
 
-  async list(caller: Caller, query: HistoryQuery): Promise<Page<Round>> {
+  async list(services: Services, caller: Caller, query: HistoryQuery): Promise<Page<Round>> {
     const playerId = query.playerId ?? (caller.role === 'player' ? caller.playerId : undefined);
     if (playerId !== undefined && !maySee(caller, playerId)) {
       throw new Refusal({ code: 'forbidden', field: 'playerId', detail: 'playerId: must be your own' });
     }
-    const { items: stakes, next } = await this.services.query('wallet', 'stakes', { ...query, playerId });
+    const { items: stakes, next } = await services.query('wallet', 'stakes', { ...query, playerId });
     const roundIds = stakes.map(({ accepted }) => accepted.data.roundId);
-    const parts = [...inBatches(roundIds, MAX_PLAYS_AT_ONCE)].map((part) => this.#plays(part));
+    const parts = [...inBatches(roundIds, MAX_PLAYS_AT_ONCE)].map((part) => this.#plays(services, part));
     const plays = Object.fromEntries((await Promise.all(parts)).flatMap((part) => Object.entries(part)));
     const rounds = stakes.map((stake) => toRound(stake, plays[stake.accepted.data.roundId]?.play));
     return { items: rounds.filter(({ status }) => status === (query.status ?? status)), next };
   }
 
-  async events(caller: Caller, roundId: string): Promise<Page<RoundEvent | TableEvent>> {
-    await this.#stake(caller, roundId);
-    return { items: await this.services.query('game-engine', 'stream', { roundId }), next: null };
+  async events(services: Services, caller: Caller, roundId: string): Promise<Page<RoundEvent | TableEvent>> {
+    await this.#stake(services, caller, roundId);
+    return { items: await services.query('game-engine', 'stream', { roundId }), next: null };
   }
 
   /** The log alone says whose round it is, so a round that has been struck from the wallet's tables still has one. */
-  async receipt(caller: Caller, roundId: string): Promise<Receipt> {
-    await this.audit.caughtUp();
-    const receipt = await this.services.query('auditor', 'receipt', { roundId });
+  async receipt(services: Services, caller: Caller, roundId: string): Promise<Receipt> {
+    await this.audit.caughtUp(services);
+    const receipt = await services.query('auditor', 'receipt', { roundId });
     const owner = receipt?.events.map(({ line }) => placeOf(line)?.playerId).find((key) => key !== TABLES);
     if (!receipt || owner === undefined || !maySee(caller, owner)) throw new Refusal(NO_SUCH_ROUND);
     return receipt;
   }
 
   /** Straight to the table, so that nothing can hold it up that does not hold up the clock. Undefined if no such bet is there. */
-  async #cashOut(playerId: string, roundId: string): Promise<Round | undefined> {
+  async #cashOut(services: Services, playerId: string, roundId: string): Promise<Round | undefined> {
     const command = {
       type: 'cash-out.v1',
       table: 'crash',
@@ -116,7 +115,7 @@ export class RoundsService {
       sentAt: new Date().toISOString(),
     } as const;
     try {
-      const { stake, play } = await this.services.command('game-engine', command, roundId);
+      const { stake, play } = await services.command('game-engine', command, roundId);
       return toRound(stake, play);
     } catch (error) {
       if (error instanceof Refusal && error.problem.code === 'not_found') return undefined;
@@ -131,14 +130,14 @@ export class RoundsService {
     return { rules: round.rules, settings: round.settings, scheme: 'standard' };
   }
 
-  async #plays(roundIds: string[]): Promise<QueryOutputs['plays']> {
-    const plays = await this.services.query('game-engine', 'plays', { roundIds });
+  async #plays(services: Services, roundIds: string[]): Promise<QueryOutputs['plays']> {
+    const plays = await services.query('game-engine', 'plays', { roundIds });
     const leftOver = roundIds.filter((roundId) => plays[roundId] === null);
-    return leftOver.length === 0 ? plays : { ...plays, ...(await this.#plays(leftOver)) };
+    return leftOver.length === 0 ? plays : { ...plays, ...(await this.#plays(services, leftOver)) };
   }
 
-  async #stake(caller: Caller, roundId: string): Promise<Stake> {
-    const stake = await this.services.query('wallet', 'stake', { roundId });
+  async #stake(services: Services, caller: Caller, roundId: string): Promise<Stake> {
+    const stake = await services.query('wallet', 'stake', { roundId });
     if (!stake || !maySee(caller, stake.accepted.subject)) throw new Refusal(NO_SUCH_ROUND);
     return stake;
   }

@@ -12,17 +12,15 @@ import { randomUUID } from 'node:crypto';
 import { Allow, type Caller, CurrentCaller, CurrentPlayer, maySee } from '../auth/caller.js';
 import { MayBePending, Returns } from '../http/openapi.js';
 import { invalidField, Refusal } from '../http/outcomes.js';
-import { Services } from '../services.js';
+import { Services, Traced } from '../services.js';
 
 @Controller('v1/seeds')
 export class SeedsController {
-  constructor(private readonly services: Services) {}
-
   @Get()
   @Allow('player')
   @Returns(200, ActiveSeeds, 'Your active seed pair, and the commitment to your next server seed')
-  active(@CurrentPlayer() playerId: string): Promise<ActiveSeeds> {
-    return this.services.activeSeeds(playerId);
+  active(@Traced() services: Services, @CurrentPlayer() playerId: string): Promise<ActiveSeeds> {
+    return services.activeSeeds(playerId);
   }
 
   @Post('rotations')
@@ -30,40 +28,48 @@ export class SeedsController {
   @Returns(201, Rotation, 'Reveal the active server seed, and pair the next one with your client seed')
   @MayBePending()
   rotate(
+    @Traced() services: Services,
     @CurrentPlayer() playerId: string,
     @Body({ schema: RotationRequest }) request: RotationRequest,
   ): Promise<Rotation> {
     const rotation = { attemptId: randomUUID(), ...request };
-    return this.services.command('seed-service', { type: 'rotate-seeds.v1', playerId, rotation });
+    return services.command('seed-service', { type: 'rotate-seeds.v1', playerId, rotation });
   }
 
   @Post('retirements')
   @Allow('operator')
   @Returns(201, Retirement, "Close a period: reveal every seed that was in use before it, onto its player's next")
   @MayBePending()
-  async retire(@Body({ schema: RetirementRequest }) request: RetirementRequest): Promise<Retirement> {
+  async retire(
+    @Traced() services: Services,
+    @Body({ schema: RetirementRequest }) request: RetirementRequest,
+  ): Promise<Retirement> {
     const before = new Date(request.before ?? Date.now());
     if (before.getTime() > Date.now()) throw invalidField('before', 'must not be in the future');
-    await this.services.command('seed-service', {
+    await services.command('seed-service', {
       type: 'close-period.v1',
       playerId: 'period',
       before: before.toISOString(),
     });
-    return this.retirement();
+    return this.retirement(services);
   }
 
   @Get('retirements')
   @Allow('operator', 'auditor')
   @Returns(200, Retirement, 'How many pairs are still to be retired')
-  retirement(): Promise<Retirement> {
-    return this.services.query('seed-service', 'retirement', {});
+  retirement(@Traced() services: Services): Promise<Retirement> {
+    return services.query('seed-service', 'retirement', {});
   }
 
   @Get(':hash')
   @Allow('player', 'operator', 'support')
   @Returns(200, SeedPair, 'A seed pair by its commitment, with the server seed once that is revealed')
-  async pair(@CurrentCaller() caller: Caller, @Param('hash', { schema: Hash }) hash: string): Promise<SeedPair> {
-    const found = await this.services.query('seed-service', 'pair', { serverSeedHash: hash });
+  async pair(
+    @Traced() services: Services,
+    @CurrentCaller() caller: Caller,
+    @Param('hash', { schema: Hash }) hash: string,
+  ): Promise<SeedPair> {
+    const found = await services.query('seed-service', 'pair', { serverSeedHash: hash });
     if (found && maySee(caller, found.playerId)) return found.pair;
     throw new Refusal({ code: 'not_found', field: 'hash', detail: 'hash: there is no such seed pair' });
   }

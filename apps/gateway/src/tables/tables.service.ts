@@ -15,6 +15,16 @@ export function tableClosed(game: TableGame): Refusal {
   });
 }
 
+/** Undefined until the table's first round. */
+export async function latestRound(
+  services: Services,
+  game: TableGame,
+  patienceMs?: number,
+): Promise<TableSnapshot | undefined> {
+  return (await services.query('game-engine', 'tableRounds', { game, limit: 1 }, patienceMs)).items[0];
+}
+
+/** The reads that many callers share. */
 @Injectable()
 export class TablesService {
   readonly #feeds = new Map<TableGame, TableFeed>();
@@ -22,16 +32,11 @@ export class TablesService {
 
   constructor(private readonly services: Services) {}
 
-  /** Undefined until the table's first round. */
-  async latest(game: TableGame, patienceMs?: number): Promise<TableSnapshot | undefined> {
-    return (await this.services.query('game-engine', 'tableRounds', { game, limit: 1 }, patienceMs)).items[0];
-  }
-
-  /** The same from a moment ago, for the terms that a chain fixes. A crowd of bets shares one read. */
+  /** The latest round as of a moment ago, for the terms that a chain fixes. A crowd of bets shares one read. */
   recent(game: TableGame): Promise<TableSnapshot | undefined> {
     const known = this.#recent.get(game);
     if (known && performance.now() < known.staleAtMs) return known.round;
-    const entry = { round: this.latest(game, PATIENCE_MS), staleAtMs: Infinity };
+    const entry = { round: latestRound(this.services, game, PATIENCE_MS), staleAtMs: Infinity };
     this.#recent.set(game, entry);
     entry.round.then(
       (round) => (entry.staleAtMs = round ? performance.now() + FRESH_MS : 0),

@@ -18,25 +18,23 @@ import { RequestKey } from '../http/idempotency-key.js';
 import { MayBePending, Returns } from '../http/openapi.js';
 import { readMoney } from '../read-money.js';
 import { requestId } from '../request-id.js';
-import { Services } from '../services.js';
+import { Services, Traced } from '../services.js';
 
 @Controller('v1')
 export class WalletController {
-  constructor(
-    private readonly settings: Settings,
-    private readonly services: Services,
-  ) {}
+  constructor(private readonly settings: Settings) {}
 
   @Post('players/:id/deposits')
   @Allow('operator')
   @Returns(201, TransferReceipt, "Add to a player's balance")
   @MayBePending()
   deposit(
+    @Traced() services: Services,
     @Param('id', { schema: PlayerId }) playerId: string,
     @RequestKey() key: string,
     @Body({ schema: TransferRequest }) request: TransferRequest,
   ): Promise<TransferReceipt> {
-    return this.#transfer('deposit', playerId, key, request);
+    return this.#transfer(services, 'deposit', playerId, key, request);
   }
 
   @Post('players/:id/withdrawals')
@@ -44,11 +42,12 @@ export class WalletController {
   @Returns(201, TransferReceipt, "Take from a player's balance")
   @MayBePending()
   withdraw(
+    @Traced() services: Services,
     @Param('id', { schema: PlayerId }) playerId: string,
     @RequestKey() key: string,
     @Body({ schema: TransferRequest }) request: TransferRequest,
   ): Promise<TransferReceipt> {
-    return this.#transfer('withdrawal', playerId, key, request);
+    return this.#transfer(services, 'withdrawal', playerId, key, request);
   }
 
   @Post('players/:id/adjustments')
@@ -56,36 +55,41 @@ export class WalletController {
   @Returns(201, TransferReceipt, "Correct a player's balance, by a new entry against the house's book")
   @MayBePending()
   adjust(
+    @Traced() services: Services,
     @CurrentCaller() caller: Caller,
     @Param('id', { schema: PlayerId }) playerId: string,
     @RequestKey() key: string,
     @Body({ schema: AdjustmentRequest }) { direction, actor, reason, ...money }: AdjustmentRequest,
   ): Promise<TransferReceipt> {
-    return this.#transfer(direction, playerId, key, money, { by: authorOf(caller, actor), reason });
+    return this.#transfer(services, direction, playerId, key, money, { by: authorOf(caller, actor), reason });
   }
 
   @Get('balances')
   @Allow('player')
   @Returns(200, BalancePage, 'Your balances')
-  ownBalances(@CurrentPlayer() playerId: string): Promise<Page<Balance>> {
-    return this.balances(playerId);
+  ownBalances(@Traced() services: Services, @CurrentPlayer() playerId: string): Promise<Page<Balance>> {
+    return this.balances(services, playerId);
   }
 
   @Get('players/:id/balances')
   @Allow('operator', 'support')
   @Returns(200, BalancePage, "A player's balances")
-  async balances(@Param('id', { schema: PlayerId }) playerId: string): Promise<Page<Balance>> {
-    return { items: await this.services.query('wallet', 'balances', { playerId }), next: null };
+  async balances(
+    @Traced() services: Services,
+    @Param('id', { schema: PlayerId }) playerId: string,
+  ): Promise<Page<Balance>> {
+    return { items: await services.query('wallet', 'balances', { playerId }), next: null };
   }
 
   @Get('settlements')
   @Allow(...STAFF)
   @Returns(200, SettlementPage, 'Every settlement, oldest first, as a feed to follow')
-  settlements(@Query({ schema: FeedQuery }) query: FeedQuery): Promise<Page<Settlement>> {
-    return this.services.query('wallet', 'settlements', query);
+  settlements(@Traced() services: Services, @Query({ schema: FeedQuery }) query: FeedQuery): Promise<Page<Settlement>> {
+    return services.query('wallet', 'settlements', query);
   }
 
   #transfer(
+    services: Services,
     direction: Transfer['direction'],
     playerId: string,
     reference: string,
@@ -95,6 +99,6 @@ export class WalletController {
     const { amount, currency } = readMoney(this.settings.get('CROUPIER_CURRENCIES'), request);
     const transferId = requestId('transfer', playerId, reference);
     const transfer = { transferId, reference, direction, amount, currency: currency.code, ...why };
-    return this.services.command('wallet', { type: 'make-transfer.v1', playerId, transfer }, transferId);
+    return services.command('wallet', { type: 'make-transfer.v1', playerId, transfer }, transferId);
   }
 }

@@ -9,7 +9,7 @@ import { RequestKey } from '../http/idempotency-key.js';
 import { MayBePending, Returns } from '../http/openapi.js';
 import { invalidField, Refusal } from '../http/outcomes.js';
 import { requestId } from '../request-id.js';
-import { Services } from '../services.js';
+import { Services, Traced } from '../services.js';
 
 const GUEST_PREFIX = 'guest-';
 const GUEST_DIGITS = 12;
@@ -21,7 +21,6 @@ const PLAY_MONEY = 100_000n;
 export class DemoController {
   constructor(
     private readonly house: HouseRules,
-    private readonly services: Services,
     private readonly tokens: Tokens,
   ) {}
 
@@ -29,10 +28,13 @@ export class DemoController {
   @Allow('anyone')
   @Returns(201, DemoSession, 'Make a token for a guest, who gets play money the first time')
   @MayBePending()
-  async seat(@Body({ schema: DemoSessionRequest }) { secret }: DemoSessionRequest): Promise<DemoSession> {
+  async seat(
+    @Traced() services: Services,
+    @Body({ schema: DemoSessionRequest }) { secret }: DemoSessionRequest,
+  ): Promise<DemoSession> {
     const playerId = GUEST_PREFIX + hash('sha256', secret).slice(0, GUEST_DIGITS);
     const welcome = (currency: Currency) =>
-      this.#give(playerId, currency, `welcome-${currency.code}-${currency.minStake}`);
+      this.#give(services, playerId, currency, `welcome-${currency.code}-${currency.minStake}`);
     await Promise.all([...this.house.currencies.values()].map(welcome));
     return { playerId, ...this.tokens.issue(playerId) };
   }
@@ -42,6 +44,7 @@ export class DemoController {
   @Returns(201, TransferReceipt, 'Give a guest more play money')
   @MayBePending()
   refill(
+    @Traced() services: Services,
     @CurrentPlayer() playerId: string,
     @RequestKey() key: string,
     @Body({ schema: DemoRefillRequest }) request: DemoRefillRequest,
@@ -50,13 +53,18 @@ export class DemoController {
     const { currencies } = this.house;
     const currency = currencies.get(request.currency);
     if (!currency) throw invalidField('currency', `must be one of ${[...currencies.keys()].join(', ')}`);
-    return this.#give(playerId, currency, key);
+    return this.#give(services, playerId, currency, key);
   }
 
-  #give(playerId: string, { code, decimals, minStake }: Currency, reference: string): Promise<TransferReceipt> {
+  #give(
+    services: Services,
+    playerId: string,
+    { code, decimals, minStake }: Currency,
+    reference: string,
+  ): Promise<TransferReceipt> {
     const transferId = requestId('transfer', playerId, reference);
     const amount = formatAmount(PLAY_MONEY * minStake, decimals);
     const transfer = { transferId, reference, direction: 'deposit', amount, currency: code } as const;
-    return this.services.command('wallet', { type: 'make-transfer.v1', playerId, transfer }, transferId);
+    return services.command('wallet', { type: 'make-transfer.v1', playerId, transfer }, transferId);
   }
 }
