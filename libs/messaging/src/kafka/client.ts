@@ -1,18 +1,19 @@
 /** The only file that imports kafkajs, which is unmaintained. The package is pinned because of the patches below. */
 import { log } from '@croupier/platform';
 import kafkajs from 'kafkajs';
-import type { Admin, Consumer, Kafka, PartitionAssigner, Producer } from 'kafkajs';
+import type { Admin, Cluster as KafkajsCluster, Consumer, Kafka, PartitionAssigner } from 'kafkajs';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
 import Encoder from 'kafkajs/src/protocol/encoder.js';
-import internals, { type FetchedPartition } from 'kafkajs/src/protocol/requests/index.js';
+import internals from 'kafkajs/src/protocol/requests/index.js';
 import { randomInt } from 'node:crypto';
 import { connect, isIP } from 'node:net';
 import { connect as connectTls } from 'node:tls';
-import { partitionOf } from './partition.js';
+import { isPublic, TOPICS } from '../topics.js';
+import { decodeFetch } from './fetch-response.js';
 import { encodeProduce, type Produce } from './produce-request.js';
 import type { KafkaSecurity } from './security.js';
 
-export type { Admin, Consumer, ConsumerConfig, ConsumerRunConfig, Kafka, Producer, SASLOptions } from 'kafkajs';
+export type { Admin, Consumer, ConsumerConfig, ConsumerRunConfig, Kafka, SASLOptions } from 'kafkajs';
 
 // With nothing queued, kafkajs 2.2.4 re-arms a timer with a negative delay for ever: 900 wake-ups a second for each
 // connection, and a warning on Node 22 and later.
@@ -23,12 +24,13 @@ RequestQueue.prototype.scheduleCheckPendingRequests = function () {
 
 const { requests } = internals;
 
-/** Marks a record that has only what `encodeProduce` writes. */
-export const OURS = Symbol('a plain record');
+/** Marks a topic of a request whose records have only what `encodeProduce` writes. */
+export const OURS = Symbol('plain records');
 
 /** What is replaced here, for the tests that hold ours against it. */
 export const kafkajsOwn = {
   produce: requests.Produce.protocol,
+  fetch: requests.Fetch.protocol,
   partitioner: kafkajs.Partitioners.DefaultPartitioner,
 };
 
@@ -36,29 +38,25 @@ export const kafkajsOwn = {
 requests.Produce.protocol = (choice) => (fields) => {
   const call = kafkajsOwn.produce(choice)(fields);
   const produce = fields as Produce;
-  if (choice.version >= 3 && OURS in (produce.topicData[0]?.partitions[0]?.messages[0] ?? {}))
+  if (choice.version >= 3 && OURS in (produce.topicData[0] ?? {}))
     call.request.encode = () => Promise.resolve(new Encoder().writeBuffer(encodeProduce(produce)));
   return call;
 };
 
-// It makes a batch, and queues it for a worker, even for a partition that has nothing new.
-const fetchProtocol = requests.Fetch.protocol;
+// Only our own consumers read the internal topics.
 requests.Fetch.protocol = (choice) => (fields) => {
-  const { response, ...call } = fetchProtocol(choice)(fields);
-  const decode = async (bytes: Buffer) => {
-    const fetched = await response.decode(bytes);
-    for (const topic of fetched.responses) topic.partitions = topic.partitions.filter(isNews);
-    return fetched;
-  };
-  return { ...call, response: { ...response, decode } };
+  const call = kafkajsOwn.fetch(choice)(fields);
+  if (choice.version !== 11 || !fields.topics.every(({ topic }) => INTERNAL.has(topic))) return call;
+  const decode = async (bytes: Buffer) => decodeFetch(bytes) ?? call.response.decode(bytes);
+  return { ...call, response: { ...call.response, decode } };
 };
-const isNews = ({ errorCode, messages, preferredReadReplica = -1 }: FetchedPartition) =>
-  errorCode !== 0 || messages.length > 0 || preferredReadReplica !== -1;
+const INTERNAL = new Set(TOPICS.filter((topic) => !isPublic(topic)).map(({ name }) => name));
 
 /** How long a broker may wait for its replicas. */
 export const PRODUCE_TIMEOUT_MS = 5_000;
 /** By default a silent broker would hold each request for 30 s. */
 const REQUEST_TIMEOUT_MS = PRODUCE_TIMEOUT_MS + 2_000;
+const METADATA_LIFE_MS = 300_000;
 
 export function createClient(
   brokers: string[],
@@ -88,17 +86,17 @@ export function createClient(
   });
 }
 
-export function createProducer(kafka: Kafka): Producer {
-  // Its idempotent producer can give two messages one sequence number. Our consumers drop duplicates by id instead.
-  return kafka.producer({
-    idempotent: false,
-    retry: { retries: 0 },
-    allowAutoTopicCreation: false,
-    createPartitioner:
-      () =>
-      ({ message, partitionMetadata }) =>
-        message.partition ?? partitionOf(String(message.key), partitionMetadata.length),
-  });
+/** The brokers and what is known of them, which kafkajs makes for each of its clients and shows to none. */
+export type Cluster = Omit<KafkajsCluster, 'findBroker'> & {
+  findBroker(of: { nodeId: string }): Promise<{ produce(request: Produce): Promise<unknown> }>;
+};
+
+export function createCluster(kafka: Kafka): Cluster {
+  const key = Object.getOwnPropertySymbols(kafka).find(
+    ({ description }) => description === 'private:Kafka:createCluster',
+  );
+  const create = (key && Reflect.get(kafka, key)) as (options: object) => Cluster;
+  return create({ allowAutoTopicCreation: false, metadataMaxAge: METADATA_LIFE_MS });
 }
 
 /** kafkajs cannot read a partition outside a group, so a group of one is assigned just that partition. */

@@ -6,20 +6,13 @@ declare module 'kafkajs/src/network/requestQueue/index.js' {
 }
 
 declare module 'kafkajs/src/protocol/requests/index.js' {
-  interface Api<Call> {
-    protocol: (choice: { version: number }) => (fields: object) => Call;
-  }
-  export interface FetchedPartition {
-    errorCode: number;
-    messages: unknown[];
-    preferredReadReplica?: number;
+  interface Api<Fields, Call> {
+    protocol: (choice: { version: number }) => (fields: Fields) => Call;
   }
   const internals: {
     requests: {
-      Produce: Api<{ request: { encode: () => Promise<{ buffer: Buffer }> } }>;
-      Fetch: Api<{
-        response: { decode: (bytes: Buffer) => Promise<{ responses: { partitions: FetchedPartition[] }[] }> };
-      }>;
+      Produce: Api<object, { request: { encode: () => Promise<{ buffer: Buffer }> } }>;
+      Fetch: Api<{ topics: { topic: string }[] }, { response: { decode: (bytes: Buffer) => Promise<object> } }>;
     };
   };
   export default internals;

@@ -54,20 +54,27 @@ function writeBatch(out: Writer, records: readonly ProducedRecord[], nowMs: numb
   });
 }
 
-function writeRecord(out: Writer, { key, value, headers = {} }: ProducedRecord, offsetDelta: number): void {
-  const texts = [key, value];
-  for (const name in headers) texts.push(name, headers[name] ?? '');
-  const lengths = texts.map((text) => Buffer.byteLength(text));
-  const headerCount = texts.length / 2 - 1;
+function writeRecord(out: Writer, { key, value, headers }: ProducedRecord, offsetDelta: number): void {
+  const [keyLength, valueLength] = [Buffer.byteLength(key), Buffer.byteLength(value)];
+  let [headerCount, headerBytes] = [0, 0];
+  for (const name in headers) {
+    headerCount++;
+    headerBytes += withPrefix(shortLength(name)) + withPrefix(shortLength(headers[name] ?? ''));
+  }
   const numbers = 2 + varintSize(offsetDelta) + varintSize(headerCount);
-  out.varint(lengths.reduce((size, length) => size + varintSize(length) + length, numbers));
+  out.varint(numbers + withPrefix(keyLength) + withPrefix(valueLength) + headerBytes);
   // No attributes, and the batch's own time.
-  out.int(1, 0).varint(0).varint(offsetDelta);
-  texts.forEach((text, i) => {
-    const length = lengths[i] ?? 0;
-    out.varint(length).text(text, length);
-    if (i === 1) out.varint(headerCount);
-  });
+  out.varint(0).varint(0).varint(offsetDelta);
+  out.varint(keyLength).text(key, keyLength).varint(valueLength).text(value, valueLength).varint(headerCount);
+  for (const name in headers) out.short(name).short(headers[name] ?? '');
+}
+
+const withPrefix = (length: number) => varintSize(length) + length;
+
+/** For a short text, a loop here is quicker than a call into Node. */
+function shortLength(text: string): number {
+  for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) > 0x7f) return Buffer.byteLength(text);
+  return text.length;
 }
 
 /** Of a number that is not negative, which the zigzag encoding doubles. */
@@ -103,6 +110,16 @@ class Writer {
 
   text(text: string, length: number): this {
     this.#end += this.#withRoom(length).write(text, this.#end);
+    return this;
+  }
+
+  /** A short text, after its length. */
+  short(text: string): this {
+    const length = shortLength(text);
+    if (length !== text.length) return this.varint(length).text(text, length);
+    const bytes = this.varint(length).#withRoom(length);
+    for (let i = 0; i < length; i++) bytes[this.#end + i] = text.charCodeAt(i);
+    this.#end += length;
     return this;
   }
 

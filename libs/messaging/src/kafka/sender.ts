@@ -2,22 +2,21 @@ import { messageOf, TransientError } from '@croupier/platform';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outgoing } from '../bus.js';
 import { Coalescer } from '../coalescer.js';
-import { createProducer, type Kafka, OURS, type Producer, PRODUCE_TIMEOUT_MS } from './client.js';
+import type { Kafka } from './client.js';
+import { Producer } from './producer.js';
 import { MAX_MESSAGE_BYTES } from './topic-setup.js';
 
-const ALL_REPLICAS = -1;
 /** All of a request may go to one partition as one record batch. */
 const MAX_REQUEST_BYTES = MAX_MESSAGE_BYTES / 2;
 const RECORD_OVERHEAD_BYTES = 128;
 /** The first retry is for a connection that was cut. Whoever publishes waits out anything longer. */
 const RETRY_WAITS_MS = [0, 250];
 
-type Sized = Outgoing & { readonly bytes: number; readonly [OURS]: true };
+type Sized = Outgoing & { readonly bytes: number };
 
 /**
- * Publishes with acks=all. kafkajs's own retry skips every broker that has answered once, so it loses a partition whose
- * leader moves to one of those, and reports success. So it is off: a request that fails is sent again whole, by a new
- * producer, which has no stale leader, deleted topic or silent socket to remember.
+ * Publishes with acks=all. A request that fails is sent again whole, by a new producer, which has no stale leader,
+ * deleted topic or silent socket to remember. It is not idempotent: our consumers drop duplicates by id instead.
  */
 export class Sender {
   readonly #publishing = new Coalescer<Sized>((messages) => this.#flush(messages));
@@ -35,7 +34,7 @@ export class Sender {
 
   async close(): Promise<void> {
     await this.#publishing.drained();
-    await this.#producer?.disconnect();
+    await this.#producer?.close();
   }
 
   async #flush(messages: Sized[]): Promise<void> {
@@ -43,15 +42,12 @@ export class Sender {
   }
 
   async #produce(request: Map<string, Outgoing[]>, [waitMs, ...later]: readonly number[]): Promise<void> {
-    const isNew = !this.#producer;
-    const producer = (this.#producer ??= createProducer(this.kafka));
+    const producer = (this.#producer ??= new Producer(this.kafka));
     try {
-      if (isNew) await producer.connect();
-      const topicMessages = [...request].map(([topic, messages]) => ({ topic, messages }));
-      await producer.sendBatch({ acks: ALL_REPLICAS, timeout: PRODUCE_TIMEOUT_MS, topicMessages });
+      await producer.produce(request);
     } catch (error) {
       this.#producer = undefined;
-      producer.disconnect().catch(() => undefined);
+      producer.close().catch(() => undefined);
       // A topic whose limit has been lowered will never take it.
       if (/larger than the max message size/.test(messageOf(error)))
         throw new Error(`Kafka: ${messageOf(error)}`, { cause: error });
@@ -67,7 +63,7 @@ function withSize({ topic, key, value, partition, headers }: Outgoing): Sized {
   // These are short, and a character takes three bytes at most.
   bytes += 3 * key.length;
   for (const name in headers) bytes += 3 * (name.length + (headers[name]?.length ?? 0));
-  return { topic, key, value, partition, headers, bytes, [OURS]: true };
+  return { topic, key, value, partition, headers, bytes };
 }
 
 function* inRequests(messages: Sized[]): Generator<Map<string, Outgoing[]>> {
