@@ -1,6 +1,7 @@
 import { inboxOf, KafkaBus, LocalBus, localBusSchema, MAX_BATCH, REPLIES } from '@croupier/messaging';
 import { TransientError } from '@croupier/platform';
 import { migrate } from '@croupier/storage';
+import Broker from 'kafkajs/src/broker/index.js';
 import { useParts } from '../support/parts.js';
 import { onCluster } from '../support/system.js';
 import { eventually, sleep, times } from '../support/wait.js';
@@ -90,11 +91,15 @@ test('a new process gets what was published and not handled, and nothing that wa
   await before.publish([message('key', 'handled')]);
   await first.got(1);
   await first.stop();
-  await before.publish([message('key', 'left over')]);
+  const leftOver = [
+    ['left', '', '["over"]'],
+    ['two\nlines', '\0'],
+  ];
+  for (const values of leftOver) await before.publish(values.map((value) => message('key', value)));
 
   const second = await subscribe(await openBus());
-  await second.got(1);
-  expect(second.batches).toEqual([['left over']]);
+  await second.got(5);
+  expect(second.batches.flat()).toEqual(leftOver.flat());
 });
 
 test('a reply reaches the listener that it is addressed to', async () => {
@@ -111,18 +116,24 @@ if (onCluster) {
   test('a publication waits for all replicas, and after a failure is sent again whole by a new producer', async () => {
     const bus = await openBus();
     const { batches, got } = await subscribe(bus);
-    const [requests, makeProducer] = [[], bus.kafka.producer.bind(bus.kafka)];
-    const made = jest.spyOn(bus.kafka, 'producer').mockImplementation((config) => {
-      const { sendBatch, ...producer } = makeProducer(config);
-      const watched = (request) =>
-        requests.push(request) === 1 ? Promise.reject(new Error('cut')) : sendBatch(request);
-      return { ...producer, sendBatch: watched };
+    const [produce, askers] = [Broker.prototype.produce, []];
+    const watched = jest.spyOn(Broker.prototype, 'produce').mockImplementation(function (request) {
+      return askers.push(this) === 1 ? Promise.reject(new Error('cut')) : produce.call(this, request);
     });
     await bus.publish([message('a', 'first'), message('b', 'second')]);
+    const requests = watched.mock.calls.flat();
+    watched.mockRestore();
     await got(2);
     expect(batches.flat().sort()).toEqual(['first', 'second']);
     expect(requests).toMatchObject([{ acks: -1 }, requests[0]]);
-    expect(made.mock.calls).toMatchObject(Array(2).fill([{ retry: { retries: 0 } }]));
+    expect(askers[1]).not.toBe(askers[0]);
+  });
+
+  test('a reply to a partition that is gone is dropped, and holds up nothing', async () => {
+    const bus = await openBus();
+    const { got } = await subscribe(bus);
+    await bus.publish([{ topic: REPLIES, partition: 999, key: 'request', value: 'answer' }, message('key', 'x')]);
+    await got(1);
   });
 
   test('a message that is too large fails for good, and alone', async () => {

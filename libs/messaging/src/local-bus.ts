@@ -1,7 +1,8 @@
 import { log, messageOf, pause, type Stop, TransientError } from '@croupier/platform';
 import type { Database, Schema } from '@croupier/storage';
-import { type BatchHandler, Bus, inBatches, MAX_BATCH, type Outgoing, type ReplyHandler } from './bus.js';
+import { type BatchHandler, Bus, inBatches, type Outgoing, type ReplyHandler } from './bus.js';
 import { Coalescer } from './coalescer.js';
+import { ParcelQueue } from './parcel-queue.js';
 import { REPLIES, type Topic } from './topics.js';
 
 const REDELIVERY_DELAY_MS = 200;
@@ -23,12 +24,6 @@ export const localBusSchema: Schema = {
   ],
 };
 
-/** Messages published together to one topic. `id` is their row, if the topic is durable. */
-interface Parcel {
-  readonly id?: number;
-  readonly values: string[];
-}
-
 /**
  * The bus of a single process. Messages pass through memory; those of a durable topic are also kept in a table from
  * publication until they are handled, so that a kill loses none.
@@ -36,7 +31,10 @@ interface Parcel {
 export class LocalBus extends Bus {
   readonly #queues = new Map<string, ParcelQueue>();
   readonly #replyHandlers = new Set<ReplyHandler>();
-  readonly #publishing = new Coalescer<Outgoing>((messages) => this.#deliver(messages));
+  /** One for each topic, so that a message waits for no other topic's commit. */
+  readonly #publishing = new Map<string, Coalescer<Outgoing>>();
+  /** No handler waits for this. A row that outlives its handling only brings its messages once more. */
+  readonly #forgetting = new Coalescer<number>((ids) => this.#forget(ids));
 
   private constructor(private readonly database: Database) {
     super();
@@ -47,12 +45,15 @@ export class LocalBus extends Bus {
     const left = await database.query<{ id: number; topic: string; messages: string }>(
       'SELECT id, topic, messages FROM bus.parcels ORDER BY id',
     );
-    for (const { id, topic, messages } of left) bus.#queue(topic).put({ id, values: JSON.parse(messages) as string[] });
+    for (const { id, topic, messages } of left) bus.#queue(topic).put({ id, values: unwrap(messages) });
     return bus;
   }
 
-  publish(messages: readonly Outgoing[]): Promise<void> {
-    return this.#publishing.add(messages);
+  async publish(messages: readonly Outgoing[]): Promise<void> {
+    const topics = new Set(messages.map(({ topic }) => topic.name));
+    await Promise.all(
+      Array.from(topics, (name) => this.#publishingTo(name).add(messages.filter(({ topic }) => topic.name === name))),
+    );
   }
 
   subscribe(topic: Topic, handle: BatchHandler): Promise<Stop> {
@@ -61,7 +62,7 @@ export class LocalBus extends Bus {
     return Promise.resolve(() => {
       stopping.abort();
       this.#queue(topic.name).wake();
-      return consuming;
+      return consuming.then(() => this.#forgetting.drained());
     });
   }
 
@@ -78,29 +79,42 @@ export class LocalBus extends Bus {
     return Promise.resolve(this.#queue(topic.name).unhandled);
   }
 
-  close(): Promise<void> {
-    return this.#publishing.drained();
+  async close(): Promise<void> {
+    await Promise.all([...this.#publishing.values(), this.#forgetting].map((coalescer) => coalescer.drained()));
   }
 
+  #publishingTo(topic: string): Coalescer<Outgoing> {
+    const publishing = this.#publishing.get(topic) ?? new Coalescer((messages) => this.#deliver(messages));
+    this.#publishing.set(topic, publishing);
+    return publishing;
+  }
+
+  /** They are all for one topic. */
   async #deliver(messages: Outgoing[]): Promise<void> {
-    const byTopic = new Map<string, { topic: Topic; values: string[] }>();
-    for (const { topic, key, value } of messages) {
-      if (topic.name === REPLIES.name) this.#replyHandlers.forEach((handle) => handle(key, value));
-      else if (byTopic.has(topic.name)) byTopic.get(topic.name)?.values.push(value);
-      else byTopic.set(topic.name, { topic, values: [value] });
+    const topic = messages[0]?.topic ?? REPLIES;
+    if (topic.name === REPLIES.name) {
+      for (const handle of this.#replyHandlers) for (const { key, value } of messages) handle(key, value);
+      return;
     }
-    for (const { topic, values } of byTopic.values()) {
-      this.#queue(topic.name).put({ id: topic.durable ? await this.#keep(topic, values) : undefined, values });
-    }
+    const values = messages.map(({ value }) => value);
+    this.#queue(topic.name).put({ id: topic.durable ? await this.#keep(topic, values) : undefined, values });
   }
 
   async #keep(topic: Topic, values: string[]): Promise<number | undefined> {
     try {
       const text = 'INSERT INTO bus.parcels (topic, messages) VALUES ($1, $2) RETURNING id';
-      return (await this.database.query<{ id: number }>(text, [topic.name, JSON.stringify(values)]))[0]?.id;
+      return (await this.database.query<{ id: number }>(text, [topic.name, wrap(values)]))[0]?.id;
     } catch (error) {
       throw new TransientError(messageOf(error));
     }
+  }
+
+  async #forget(ids: number[]): Promise<void> {
+    await this.database
+      .query('DELETE FROM bus.parcels WHERE id = ANY($1::bigint[])', [ids])
+      .catch((error: unknown) =>
+        log.warn({ cause: messageOf(error) }, 'some messages will come again at the next start'),
+      );
   }
 
   async #consume(queue: ParcelQueue, handle: BatchHandler, stopped: AbortSignal): Promise<void> {
@@ -113,7 +127,7 @@ export class LocalBus extends Bus {
       try {
         for (const batch of inBatches(parcels.flatMap(({ values }) => values))) await handle(batch);
         const ids = parcels.flatMap(({ id }) => id ?? []);
-        if (ids.length > 0) await this.database.query('DELETE FROM bus.parcels WHERE id = ANY($1::bigint[])', [ids]);
+        if (ids.length > 0) void this.#forgetting.add(ids);
         queue.done(parcels);
       } catch (error) {
         log.warn({ cause: messageOf(error) }, 'a batch will be delivered again');
@@ -130,38 +144,12 @@ export class LocalBus extends Bus {
   }
 }
 
-class ParcelQueue {
-  /** Messages that are waiting, or taken and not yet done. */
-  unhandled = 0;
-  readonly #parcels: Parcel[] = [];
-  readonly #sleepers: (() => void)[] = [];
+/** Our messages are single lines, and are stored as that, with nothing escaped. Any others are stored as a JSON array. */
+function wrap(values: readonly string[]): string {
+  const areLines = values.every((value) => !value.includes('\n') && !value.includes('\0'));
+  return areLines ? ['', ...values].join('\n') : JSON.stringify(values);
+}
 
-  put(parcel: Parcel): void {
-    this.#parcels.push(parcel);
-    this.unhandled += parcel.values.length;
-    this.wake();
-  }
-
-  done(parcels: Parcel[]): void {
-    for (const { values } of parcels) this.unhandled -= values.length;
-  }
-
-  putBack(parcels: Parcel[]): void {
-    this.#parcels.unshift(...parcels);
-  }
-
-  /** Whole parcels, until they hold a full batch. */
-  take(): Parcel[] {
-    let messages = 0;
-    const last = this.#parcels.findIndex(({ values }) => (messages += values.length) >= MAX_BATCH);
-    return this.#parcels.splice(0, last < 0 ? Infinity : last + 1);
-  }
-
-  changed(): Promise<void> {
-    return new Promise((resolve) => this.#sleepers.push(resolve));
-  }
-
-  wake(): void {
-    for (const resolve of this.#sleepers.splice(0)) resolve();
-  }
+function unwrap(stored: string): string[] {
+  return stored.startsWith('\n') ? stored.split('\n').slice(1) : (JSON.parse(stored) as string[]);
 }
