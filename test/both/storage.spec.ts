@@ -10,6 +10,7 @@ import {
   serviceTablesV1,
   streamHeadsV1,
   Table,
+  Update,
 } from '@croupier/storage';
 import fc from 'fast-check';
 import { useParts } from '../support/parts.js';
@@ -27,7 +28,7 @@ async function appendTo(sql, stream, data = {}) {
   await store.appendLocked(sql, batch);
 }
 
-const feed = async (request) => toFeedPage(store.source, await readFeed(parts.database, store, request));
+const feed = async (request) => toFeedPage(store.source, JSON.parse(await readFeed(parts.database, store, request)));
 const feedEnd = async () => (await feed({ after: 0 })).upTo;
 
 beforeAll(() => times(3, () => migrate(parts.database, schema)));
@@ -125,6 +126,30 @@ test('bulk writes keep any text and any integer exactly', async () => {
   await table.write(parts.database, rows);
   const stored = await parts.database.query('SELECT * FROM trial.bulk ORDER BY i');
   expect(stored).toEqual(rows.map((row) => ({ ...row, units: String(row.units) })));
+});
+
+test('a list that is given as one value arrives unchanged', async () => {
+  const item = fc.oneof(fc.constantFrom('NULL', ''), fc.string({ unit: fc.constantFrom(...'\\"{}, \n\té🎲a') }));
+  for (const list of fc.sample(fc.array(item, { maxLength: 3 }), 100))
+    expect(await parts.database.query('SELECT to_json($1::text[]) AS list', [list])).toEqual([{ list }]);
+});
+
+test('an update of a row that has gone fails, and is not lost in silence', async () => {
+  const update = new Update('trial.heads', { stream: ['text', (stream) => stream] }, { version: ['integer', () => 1] });
+  await parts.database.transaction((sql) => appendTo(sql, 'present'));
+  await update.write(parts.database, ['present']);
+  await expect(update.write(parts.database, ['present', 'absent'])).rejects.toThrow('trial.heads has gone');
+});
+
+test('a feed gives any stream and data as they were written', async () => {
+  const after = await feedEnd();
+  const text = '"],\\ \n é🎲';
+  await parts.database.transaction((sql) => appendTo(sql, text, { text }));
+  const { events } = await feed({ after });
+  expect(events.map(({ event }) => event)).toEqual(await store.stream(parts.database, text));
+  expect(events).toMatchObject([
+    { event: { subject: text, data: { text }, time: expect.stringMatching(/T[\d:]{8}\.\d{3}Z$/) } },
+  ]);
 });
 
 test('a feed does not pass over an event that commits late', async () => {

@@ -3,7 +3,7 @@ import { gameEngine } from '@croupier/game-engine';
 import { eventStoreOf, SETTLEMENTS, startService } from '@croupier/messaging';
 import { Settings } from '@croupier/platform';
 import { ChainKeeper, seedService } from '@croupier/seed-service';
-import { migrate, reconcile } from '@croupier/storage';
+import { EVENT_COLUMNS, migrate, reconcile } from '@croupier/storage';
 import { wallet } from '@croupier/wallet';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Sequencer } from '../../apps/auditor/src/log/sequencer.js';
@@ -164,7 +164,9 @@ export class World {
     const [checker, sequencer, log] = [new Checker(diary), new Sequencer([]), []];
     const faults = [];
     for (const service of BACK_ENDS) {
-      const rows = await store.query(`SELECT * FROM ${service.schema.name}.events ORDER BY position`);
+      const rows = await store.query(
+        `SELECT position, ${EVENT_COLUMNS} FROM ${service.schema.name}.events ORDER BY position`,
+      );
       sequencer.feed(
         service.name,
         rows.map((row) => ({ position: row.position, event: eventStoreOf(service).toEvent(row) })),

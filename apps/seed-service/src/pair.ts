@@ -12,7 +12,7 @@ export interface Pair {
   /** Also the next nonce. */
   readonly rounds: number;
   /** When nonce 0 was drawn. A pair's age counts from here. */
-  readonly firstUsedAt: Date | null;
+  readonly firstUsedAt: string | null;
   readonly revealedSeed: string | null;
 }
 

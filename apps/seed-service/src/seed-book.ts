@@ -16,6 +16,7 @@ export class SeedBook {
   readonly #byHash = new Map<string, Pair>();
   readonly #byPlayer = new Map<string, Map<number, Pair>>();
   readonly #changed = new Map<string, Pair>();
+  readonly #counted = new Map<string, Pair>();
   readonly #draws = new Map<string, NonceDrawn>();
   readonly #refusedAttempts = new Set<string>();
 
@@ -35,6 +36,11 @@ export class SeedBook {
 
   get changedPairs(): Pair[] {
     return [...this.#changed.values()];
+  }
+
+  /** Stored pairs that have changed in nothing but their `rounds`, as most do. They are not among `changedPairs`. */
+  get countedPairs(): Pair[] {
+    return [...this.#counted.values()];
   }
 
   pair(serverSeedHash: string): Pair | undefined {
@@ -74,7 +80,10 @@ export class SeedBook {
     const { active } = this.live(playerId);
     const data = { roundId, serverSeedHash: active.serverSeedHash, nonce: active.rounds };
     const drawn = this.events.append(playerId, { type: 'croupier.nonce.drawn.v1', data }, { ref: roundId, notBefore });
-    this.#put({ ...active, rounds: active.rounds + 1, firstUsedAt: active.firstUsedAt ?? new Date(drawn.time) });
+    const counted = { ...active, rounds: active.rounds + 1, firstUsedAt: active.firstUsedAt ?? drawn.time };
+    const onlyCounts = active.firstUsedAt !== null && !this.#changed.has(active.serverSeedHash);
+    if (onlyCounts) this.#counted.set(active.serverSeedHash, this.#index(counted));
+    else this.#put(counted);
     this.#draws.set(roundId, drawn);
     return drawn;
   }
@@ -116,14 +125,15 @@ export class SeedBook {
   }
 
   #put<Changed extends Pair>(pair: Changed): Changed {
-    this.#index(pair);
+    this.#counted.delete(pair.serverSeedHash);
     this.#changed.set(pair.serverSeedHash, pair);
-    return pair;
+    return this.#index(pair);
   }
 
-  #index(pair: Pair): void {
+  #index<Known extends Pair>(pair: Known): Known {
     this.#byHash.set(pair.serverSeedHash, pair);
     const owned = this.#byPlayer.get(pair.playerId) ?? new Map<number, Pair>();
     this.#byPlayer.set(pair.playerId, owned.set(pair.ordinal, pair));
+    return pair;
   }
 }

@@ -1,5 +1,5 @@
 import type { SeedEvent } from '@croupier/contracts';
-import { Database, EventStore, replacing, type Sql, Table } from '@croupier/storage';
+import { Database, EventStore, isoText, replacing, type Sql, Table, Update } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import type { PairMessage } from './handle.js';
 import type { Pair } from './pair.js';
@@ -9,7 +9,7 @@ import { Vault } from './vault.js';
 const SELECT_PAIRS = `
   SELECT server_seed_hash AS "serverSeedHash", player_id AS "playerId", ordinal, rounds, sealed_seed AS "sealedSeed",
     client_seed AS "clientSeed", client_seed_by AS "clientSeedBy", revealed_seed AS "revealedSeed",
-    first_used_at AS "firstUsedAt"
+    ${isoText('first_used_at')} AS "firstUsedAt"
   FROM seeds.pairs`;
 
 const pairs = new Table<Pair>(
@@ -22,10 +22,16 @@ const pairs = new Table<Pair>(
     sealed_seed: ['text', (pair) => pair.sealedSeed],
     client_seed: ['text', (pair) => pair.clientSeed],
     client_seed_by: ['text', (pair) => pair.clientSeedBy],
-    first_used_at: ['timestamptz', (pair) => pair.firstUsedAt?.toISOString()],
+    first_used_at: ['timestamptz', (pair) => pair.firstUsedAt],
     revealed_seed: ['text', (pair) => pair.revealedSeed],
   },
   replacing('server_seed_hash', ['rounds', 'first_used_at', 'client_seed', 'client_seed_by', 'revealed_seed']),
+);
+
+const counts = new Update<Pair>(
+  'seeds.pairs',
+  { server_seed_hash: ['text', (pair) => pair.serverSeedHash] },
+  { rounds: ['bigint', (pair) => pair.rounds] },
 );
 
 @Injectable()
@@ -41,7 +47,11 @@ export class SeedsRepository {
     return this.database.batch(async (sql) => {
       const book = await this.#load(sql, messages);
       const result = decide(book);
-      await Promise.all([this.store.appendLocked(sql, book.events), pairs.write(sql, book.changedPairs)]);
+      await Promise.all([
+        this.store.appendLocked(sql, book.events),
+        pairs.write(sql, book.changedPairs),
+        counts.write(sql, book.countedPairs),
+      ]);
       return result;
     });
   }

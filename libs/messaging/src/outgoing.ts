@@ -1,4 +1,4 @@
-import type { Inboxes, Message, Problem, Reply, ReplyTo, ServiceName } from '@croupier/contracts';
+import type { Inboxes, Message, Problem, ReplyTo, ServiceName } from '@croupier/contracts';
 import type { Outgoing } from './bus.js';
 import { inboxOf, REPLIES } from './topics.js';
 
@@ -11,15 +11,22 @@ function keyOf(message: Message): string {
   return 'table' in message ? message.table : message.playerId;
 }
 
+/** An answer that is JSON already. */
+export class Written {
+  constructor(readonly json: string) {}
+}
+
 /** Nothing, if nobody is waiting: timers send commands too. */
 export function answer(replyTo: ReplyTo | undefined, value: unknown): Outgoing[] {
-  return reply(replyTo, { value });
+  if (!replyTo) return [];
+  return [reply(replyTo, value instanceof Written ? `{"value":${value.json}}` : JSON.stringify({ value }))];
 }
 
 export function refuse(replyTo: ReplyTo | undefined, problem: Problem): Outgoing[] {
-  return reply(replyTo, { problem });
+  return replyTo ? [reply(replyTo, JSON.stringify({ problem }))] : [];
 }
 
-function reply(to: ReplyTo | undefined, body: Reply<unknown>): Outgoing[] {
-  return to ? [{ topic: REPLIES, partition: to.partition, key: to.id, value: JSON.stringify(body) }] : [];
+/** `json` is a `Reply`. */
+function reply({ partition, id }: ReplyTo, json: string): Outgoing {
+  return { topic: REPLIES, partition, key: id, value: json };
 }

@@ -1,4 +1,4 @@
-import type { FeedRows, QueryInput } from '@croupier/contracts';
+import type { QueryInput } from '@croupier/contracts';
 import { nestLog, type SettingName, Settings, type Stop, TransientError } from '@croupier/platform';
 import { Database, EventStore, type Projection, readFeed, requireMigrated, type Schema } from '@croupier/storage';
 import { Catch, Controller, Module, type Provider, type RpcExceptionFilter, type Type } from '@nestjs/common';
@@ -8,6 +8,7 @@ import { type Observable, throwError } from 'rxjs';
 import { BatchServer, type Served } from './batch-server.js';
 import { Bus } from './bus.js';
 import { Answers } from './handlers.js';
+import { Written } from './outgoing.js';
 
 /** A service that owns a schema. It is the same wherever it runs. */
 export type Service = Served & {
@@ -49,8 +50,8 @@ class FeedController {
   ) {}
 
   @Answers('feed')
-  feed(request: QueryInput<'feed'>): Promise<FeedRows> {
-    return readFeed(this.database, this.store, request);
+  async feed(request: QueryInput<'feed'>): Promise<Written> {
+    return new Written(await readFeed(this.database, this.store, request));
   }
 }
 

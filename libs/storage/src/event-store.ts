@@ -2,23 +2,26 @@ import { type CloudEvent, type ServiceName, toCloudEvent } from '@croupier/contr
 import type { Sql } from './database.js';
 import { type Appended, EventBatch, type Head } from './event-batch.js';
 import { pack, unpack } from './packing.js';
-import { replacing, Table } from './table.js';
+import { KeyedTable, Table } from './table.js';
 
 export interface EventRow {
   stream: string;
   version: number;
   type: string;
-  time: Date;
+  time: string;
   data: unknown;
   ref: string | null;
 }
 
-export const EVENT_COLUMNS = 'stream, version, type, time, data, ref';
+/** SQL for a time as events write it. That costs the server less than a date would cost us. */
+export const isoText = (column: string) => `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+
+export const EVENT_COLUMNS = `stream, version, type, ${isoText('time')} AS time, data, ref`;
 
 /** One service's append-only table of events. */
 export class EventStore<Event extends CloudEvent = CloudEvent> {
   readonly #events: Table<Appended<CloudEvent>>;
-  readonly #heads: Table<Head>;
+  readonly #heads: KeyedTable<Head>;
 
   constructor(
     readonly source: ServiceName,
@@ -32,14 +35,10 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
       data: ['json', ({ event, ref }) => JSON.stringify(pack(event.type, event.data, ref))],
       ref: ['uuid', ({ ref }) => ref],
     });
-    this.#heads = new Table<Head>(
+    this.#heads = new KeyedTable<Head>(
       `${schema}.heads`,
-      {
-        stream: ['text', (head) => head.stream],
-        version: ['integer', (head) => head.version],
-        time: ['timestamptz', (head) => head.time],
-      },
-      replacing('stream', ['version', 'time']),
+      { stream: ['text', (head) => head.stream] },
+      { version: ['integer', (head) => head.version], time: ['timestamptz', (head) => head.time] },
     );
   }
 
@@ -48,11 +47,11 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
    * stream has no row to lock, and then it is the clash on version 1 that sends the slower writer back.
    */
   async lock(sql: Sql, streams: readonly string[]): Promise<EventBatch<Event>> {
-    const rows = await sql.query<Pick<EventRow, 'stream' | 'version' | 'time'>>(
-      `SELECT stream, version, time FROM ${this.schema}.heads WHERE stream = ANY($1) ORDER BY stream FOR UPDATE`,
+    const heads = await sql.query<Head>(
+      `SELECT stream, version, ${isoText('time')} AS time FROM ${this.schema}.heads
+       WHERE stream = ANY($1) ORDER BY stream FOR UPDATE`,
       [streams],
     );
-    const heads = rows.map((row) => ({ ...row, time: row.time.toISOString() }));
     return new EventBatch(this.source, heads, new Date().toISOString());
   }
 
@@ -63,7 +62,8 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
 
   /** Appends to streams that were read by `lock`. */
   async appendLocked(sql: Sql, batch: EventBatch<Event>): Promise<void> {
-    await Promise.all([this.append(sql, batch), this.#heads.write(sql, batch.movedHeads)]);
+    const wasRead = ({ stream }: Head) => batch.wasRead(stream);
+    await Promise.all([this.append(sql, batch), this.#heads.write(sql, batch.movedHeads, wasRead)]);
   }
 
   async byRefs(sql: Sql, refs: readonly string[]): Promise<Event[]> {
@@ -95,7 +95,7 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
 
   toEvent({ stream, version, type, time, data: stored, ref }: EventRow): Event {
     const data = unpack(type, stored, ref);
-    const record = { subject: stream, streamversion: version, type, time: time.toISOString(), data };
+    const record = { subject: stream, streamversion: version, type, time, data };
     return toCloudEvent(this.source, record) as Event;
   }
 

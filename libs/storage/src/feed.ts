@@ -11,33 +11,34 @@ import {
 import { TransientError } from '@croupier/platform';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sql } from './database.js';
-import { EVENT_COLUMNS, type EventRow, type EventStore } from './event-store.js';
+import { EVENT_COLUMNS, type EventRow, type EventStore, isoText } from './event-store.js';
 import { unpack } from './packing.js';
 
 const PAGE_EVENTS = 1_000;
 /** A page travels as one Kafka message, and a broker takes 1 MB by default. A larger event gets a page to itself. */
-const PAGE_DATA_BYTES = 256 * 1024;
-const ISO_TIME = 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"';
+const PAGE_BYTES = 400 * 1024;
+const ROW_JSON = `'[' || position || ',' || to_json(stream) || ',' || version || ',' || to_json(type) || ',' ||
+  coalesce('"' || ${isoText('time')} || '"', 'null') || ',' || data || ',' || coalesce('"' || ref || '"', 'null') || ']'`;
 const WRITER_POLL_MS = 5;
 const MAX_WRITER_POLLS = 400;
 
-export async function readFeed(sql: Sql, store: EventStore, request: QueryInput<'feed'>): Promise<FeedRows> {
+/** A page of `FeedRows` in JSON. The server writes the rows, so the service neither parses them nor writes them again. */
+export async function readFeed(sql: Sql, store: EventStore, request: QueryInput<'feed'>): Promise<string> {
   const upTo = await finalPosition(sql, store);
-  const anchor = await store.at(sql, request.after);
-  const page = await sql.query<Omit<EventRow, 'time'> & { position: number; time: string }>(
-    `SELECT position, stream, version, type, to_char(time AT TIME ZONE 'UTC', '${ISO_TIME}') AS time, data, ref FROM (
-       SELECT *, sum(octet_length(data::text)) OVER running AS bytes, row_number() OVER running AS place
-       FROM ${store.schema}.events WHERE position > $1 AND position <= $2
-       WINDOW running AS (ORDER BY position ROWS UNBOUNDED PRECEDING) ORDER BY position LIMIT $3
-     ) page WHERE bytes <= ${PAGE_DATA_BYTES} OR place = 1 ORDER BY position`,
-    [request.after, upTo, Math.min(request.limit ?? PAGE_EVENTS, PAGE_EVENTS)],
-  );
-  return {
-    rows: page.map((row) => [row.position, row.stream, row.version, row.type, row.time, row.data, row.ref]),
-    next: page.at(-1)?.position ?? request.after,
-    upTo,
-    anchor: anchor ? anchorOf(anchor) : null,
-  };
+  const [anchor, [page]] = await Promise.all([
+    store.at(sql, request.after),
+    sql.query<{ rows: string | null; next: number | null }>(
+      `SELECT string_agg(written, ',' ORDER BY position) AS rows, max(position) AS next FROM (
+         SELECT *, sum(octet_length(written)) OVER (ORDER BY position ROWS UNBOUNDED PRECEDING) AS bytes FROM (
+           SELECT position, ${ROW_JSON} AS written FROM ${store.schema}.events
+           WHERE position > $1 AND position <= $2 ORDER BY position LIMIT $3
+         ) events
+       ) page WHERE bytes <= greatest(${PAGE_BYTES}, octet_length(written))`,
+      [request.after, upTo, Math.min(request.limit ?? PAGE_EVENTS, PAGE_EVENTS)],
+    ),
+  ]);
+  const rest = { next: page?.next ?? request.after, upTo, anchor: anchor ? anchorOf(anchor) : null };
+  return `{"rows":[${page?.rows ?? ''}],${JSON.stringify(rest).slice(1)}`;
 }
 
 export function toFeedPage(source: ServiceName, { rows, ...page }: FeedRows): FeedPage {
@@ -55,18 +56,20 @@ export async function readPage<Event extends CloudEvent>(
   { after = '0', limit }: PageQuery,
   where: string,
   values: unknown[],
-): Promise<{ events: Event[]; positions: number[]; next: string }> {
+): Promise<{ events: Event[]; positions: number[]; next: string; upTo: number }> {
   const upTo = await finalPosition(sql, store);
+  if (upTo <= Number(after)) return { events: [], positions: [], next: after, upTo };
   const rows = await sql.query<EventRow & { position: number }>(
     `SELECT position, ${EVENT_COLUMNS} FROM ${store.schema}.events
      WHERE position > $1 AND position <= $2 AND ${where} ORDER BY position LIMIT $3`,
     [after, upTo, limit, ...values.map((value) => value ?? null)],
   );
-  const next = rows[limit - 1]?.position ?? Math.max(upTo, Number(after));
+  const next = rows[limit - 1]?.position ?? upTo;
   return {
     events: rows.map((row) => store.toEvent(row)),
     positions: rows.map(({ position }) => position),
     next: String(next),
+    upTo,
   };
 }
 
@@ -78,22 +81,25 @@ export async function readPage<Event extends CloudEvent>(
  * that lock: any later one takes higher positions. Writers never wait for this.
  */
 export async function finalPosition(sql: Sql, { schema }: Pick<EventStore, 'schema'>): Promise<number> {
-  const [top] = await sql.query<{ position: number | null }>(`SELECT max(position) AS position FROM ${schema}.events`);
-  let awaited = await writers(sql, schema);
+  const first = await look(sql, schema);
+  let awaited = first.writers;
   for (let polls = 0; awaited.length > 0; polls++) {
     if (polls === MAX_WRITER_POLLS) throw new TransientError(`a write to ${schema}.events is taking too long`);
     await sleep(WRITER_POLL_MS);
-    const current = await writers(sql, schema);
-    awaited = awaited.filter((writer) => current.includes(writer));
+    const { writers } = await look(sql, schema);
+    awaited = awaited.filter((writer) => writers.includes(writer));
   }
-  return top?.position ?? 0;
+  return first.top;
 }
 
-async function writers(sql: Sql, schema: string): Promise<string[]> {
-  const rows = await sql.query<{ id: string }>(
-    `SELECT virtualtransaction AS id FROM pg_locks
-     WHERE relation = '${schema}.events'::regclass AND mode = 'RowExclusiveLock'
-       AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`,
+/** The table is seen as it was when the statement began, and the locks as they are when it runs: so in that order. */
+async function look(sql: Sql, schema: string): Promise<{ top: number; writers: string[] }> {
+  const [seen] = await sql.query<{ top: number | null; writers: string[] }>(
+    `SELECT (SELECT max(position) FROM ${schema}.events) AS top, ARRAY(
+       SELECT virtualtransaction FROM pg_locks
+       WHERE relation = '${schema}.events'::regclass AND mode = 'RowExclusiveLock'
+         AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+     ) AS writers`,
   );
-  return rows.map(({ id }) => id);
+  return { top: seen?.top ?? 0, writers: seen?.writers ?? [] };
 }

@@ -47,7 +47,8 @@ export function connectPostgres(url: string, statementLimitMs = 30_000, ca?: str
       return {
         query: async <Row>(text: string, values?: unknown[], keep?: boolean) => {
           sendTogether(client.connection.stream);
-          return (await client.query({ name: keep ? nameOf(text) : undefined, text, values })).rows as Row[];
+          return (await client.query({ name: keep ? nameOf(text) : undefined, text, values: values?.map(asSent) }))
+            .rows as Row[];
         },
         release: (broken) => client.release(broken),
       };
@@ -61,6 +62,14 @@ const names = new Map<string, string>();
 function nameOf(text: string): string | undefined {
   if (!names.has(text)) names.set(text, `statement ${names.size}`);
   return names.get(text);
+}
+
+/** `pg` escapes an array's items one by one. Where JSON needs no escape, its quoting is PostgreSQL's too. */
+function asSent(value: unknown): unknown {
+  if (!Array.isArray(value) || !value.every((item) => typeof item === 'string' || Number.isSafeInteger(item)))
+    return value;
+  const json = JSON.stringify(value);
+  return json.includes('\\') ? value : `{${json.slice(1, -1)}}`;
 }
 
 /** Statements that are sent without waiting go in one write, and wake the server once. */

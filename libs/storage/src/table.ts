@@ -1,3 +1,4 @@
+import { TransientError } from '@croupier/platform';
 import type { Sql } from './database.js';
 import { Texts } from './texts.js';
 
@@ -25,13 +26,16 @@ export class BulkStatement<Row> {
   }
 
   async write(sql: Sql, rows: readonly Row[]): Promise<void> {
-    if (rows.length === 0) return;
+    if (rows.length > 0) await this.query(sql, rows);
+  }
+
+  protected query<Answer>(sql: Sql, rows: readonly Row[]): Promise<Answer[]> {
     const arrays = this.#columns.map(([type, read]) =>
       PLAIN_TYPES.includes(type)
         ? `{${rows.map((row) => plain(read(row))).join(',')}}`
         : new Texts(rows.map((row) => read(row)?.toString() ?? null)),
     );
-    await sql.query(this.#text, arrays);
+    return sql.query<Answer>(this.#text, arrays);
   }
 }
 
@@ -42,6 +46,52 @@ export class Table<Row> extends BulkStatement<Row> {
       columns,
       (given) => `INSERT INTO ${name} (${Object.keys(columns).join(', ')}) SELECT * FROM ${given} ${onConflict}`,
     );
+  }
+}
+
+/** Changes rows that the transaction has read. That takes the server two thirds of the time of an upsert. */
+export class Update<Row> extends BulkStatement<Row> {
+  constructor(
+    private readonly name: string,
+    key: Columns<Row>,
+    changing: Columns<Row>,
+  ) {
+    const equal = (columns: Columns<Row>, of = '') =>
+      Object.keys(columns).map((each) => `${of}${each} = given.${each}`);
+    super(
+      { ...key, ...changing },
+      (given) => `
+        WITH changed AS (
+          UPDATE ${name} stored SET ${equal(changing).join(', ')} FROM ${given}
+          WHERE ${equal(key, 'stored.').join(' AND ')} RETURNING 1
+        ) SELECT count(*) FROM changed`,
+    );
+  }
+
+  override async write(sql: Sql, rows: readonly Row[]): Promise<void> {
+    if (rows.length === 0) return;
+    const [changed] = await this.query<{ count: number }>(sql, rows);
+    if (changed?.count !== rows.length) throw new TransientError(`a row of ${this.name} has gone since it was read`);
+  }
+}
+
+/** A table whose rows a transaction reads, and then writes whole. */
+export class KeyedTable<Row> {
+  readonly #update: Update<Row>;
+  readonly #insert: Table<Row>;
+
+  constructor(name: string, key: Columns<Row>, changing: Columns<Row>) {
+    this.#update = new Update(name, key, changing);
+    this.#insert = new Table(
+      name,
+      { ...key, ...changing },
+      replacing(Object.keys(key).join(', '), Object.keys(changing)),
+    );
+  }
+
+  async write(sql: Sql, rows: readonly Row[], wasRead: (row: Row) => boolean): Promise<void> {
+    const unread = rows.filter((row) => !wasRead(row));
+    await Promise.all([this.#update.write(sql, rows.filter(wasRead)), this.#insert.write(sql, unread)]);
   }
 }
 
