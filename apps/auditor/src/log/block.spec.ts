@@ -21,7 +21,9 @@ test('blocks that compress well are stored as one, under the last checkpoint', a
   const [joined, rest, ...more] = await packBlocks(blocks);
   expect(joined).toMatchObject({ start: 0, size: blocks[3].size, root: blocks[3].root, completeAt: 'time 3' });
   expect([...joined.mentions]).toEqual(['round 0', 'round 1', 'round 2', 'round 3']);
-  expect(await unpackLines(joined.packed)).toEqual(blocks.slice(0, 4).flatMap(({ lines }) => lines));
+  expect(await unpackLines(joined.packed)).toEqual(
+    blocks.slice(0, 4).flatMap(({ lines }) => String(lines).split('\n').slice(1)),
+  );
   expect([rest.start, more]).toEqual([joined.size, []]);
 });
 

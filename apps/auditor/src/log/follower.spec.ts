@@ -57,7 +57,7 @@ class World {
       completeAt: term.completeAt,
       open,
     };
-    this.lines.push(...blocks.flatMap(({ lines }) => lines));
+    this.lines.push(...blocks.flatMap(({ lines }) => String(lines).split('\n').slice(1)));
   }
 
   async drain() {

@@ -5,8 +5,9 @@ import { brotliCompress, brotliDecompress, brotliDecompressSync, constants } fro
 const params = { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: 21 };
 const chunkSize = 256 * 1024;
 
-export function packLines(lines: readonly string[]): Promise<Buffer> {
-  return promisify(brotliCompress)(lines.join('\n'), { params, chunkSize });
+/** `lines` are in UTF-8, with line feeds between them. */
+export function packLines(lines: Uint8Array): Promise<Buffer> {
+  return promisify(brotliCompress)(lines, { params, chunkSize });
 }
 
 export async function unpackLines(packed: Uint8Array): Promise<string[]> {
