@@ -99,7 +99,7 @@ export class Network extends Bus {
             this.store.withConnection((sql) => new Promise((done) => ((release = done), hold(sql)))),
           );
           await held.query(begin);
-          if (text.includes('wallet.cursors')) this.#shared = held;
+          if (text.includes('wallet.published')) this.#shared = held;
         }
         return (held ?? this.#shared ?? this.store).query(text, values);
       };

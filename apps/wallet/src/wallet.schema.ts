@@ -105,5 +105,13 @@ export const walletSchema: Schema = {
       name: 'AddSharedStakes1798196400000',
       statements: ['ALTER TABLE wallet.open_stakes ADD shared boolean NOT NULL DEFAULT false'],
     },
+    {
+      name: 'PublishInLanes1798221600000',
+      statements: [
+        `CREATE TABLE wallet.published (lane integer PRIMARY KEY, position bigint NOT NULL) WITH (fillfactor = 10)`,
+        `INSERT INTO wallet.published SELECT generate_series(0, 15), position FROM wallet.cursors WHERE name = 'published'`,
+        `DELETE FROM wallet.cursors WHERE name = 'published'`,
+      ],
+    },
   ],
 };

@@ -39,7 +39,7 @@ const LOGGED_OF_WALLET = `coalesce((cursors->'wallet'->>'position')::bigint, 0)`
 export const CAUGHT_UP = {
   signer: `SELECT ${LOGGED_OF_WALLET} >= ${LAST_OF_WALLET} FROM audit.head`,
   replay: `SELECT ${LOGGED_OF_WALLET} >= ${LAST_OF_WALLET} AND review.size >= head.size FROM audit.head, audit.review`,
-  publisher: `SELECT position >= ${LAST_OF_WALLET} FROM wallet.cursors WHERE name = 'published'`,
+  publisher: `SELECT min(position) >= ${LAST_OF_WALLET} FROM wallet.published`,
 };
 
 export const ROUNDS = 'SELECT coalesce(sum(settlements), 0) FROM wallet.accounts';

@@ -18,7 +18,7 @@ async function measure(children: Children, folder: string, rounds: number): Prom
 
   const seconds = await withClient(databaseUrl, async (client) => {
     await secondsUntil(client, CAUGHT_UP.publisher);
-    await client.query(`UPDATE wallet.cursors SET position = 0 WHERE name = 'published'`);
+    await client.query('UPDATE wallet.published SET position = 0');
     const publisher = await secondsUntil(client, CAUGHT_UP.publisher);
 
     // Live replay waits for this lock, so that the signer is timed alone.

@@ -5,6 +5,7 @@ import type {
   LedgerEntry,
   MoneyEvent,
   Page,
+  PageQuery,
   RoundSettled,
   Settlement,
   TransferQuery,
@@ -14,9 +15,18 @@ import { decimalsOf, formatAmount } from '@croupier/money';
 import { Database, EventStore, readPage } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { type Books, entryOf } from '../ledger.js';
+import { cursorsOf, type Lane, unpublished } from './lanes.js';
 
 const OF_PLAYER = '($4::text IS NULL OR stream = $4)';
 const MOVES_MONEY = `type NOT LIKE '%.refused.v1' AND type <> 'croupier.control.changed.v1'`;
+
+interface LedgerPart {
+  items: LedgerEntry[];
+  events: MoneyEvent[];
+  next: string;
+  /** The end of all events. */
+  upTo: number;
+}
 
 export function showBooks({ cashier, available, inPlay, house }: Books, decimals: number): BookAmounts {
   const show = (units: bigint) => formatAmount(units, decimals);
@@ -41,19 +51,23 @@ export class FeedsRepository {
     return { items: (events as RoundSettled[]).map(showSettlement), next };
   }
 
-  /** With the events that the entries stand for. */
-  async ledger({
-    playerId,
-    ...page
-  }: FeedQuery): Promise<{ items: LedgerEntry[]; events: MoneyEvent[]; next: string }> {
-    const { events, positions, next } = await readPage(
-      this.database,
-      this.store,
-      page,
-      `${MOVES_MONEY} AND ${OF_PLAYER}`,
-      [playerId],
-    );
-    if (events.length === 0) return { items: [], events, next };
+  async ledger({ playerId, ...page }: FeedQuery): Promise<Page<LedgerEntry>> {
+    const { items, next } = await this.#ledger(page, OF_PLAYER, playerId);
+    return { items, next };
+  }
+
+  /** What these lanes have yet to publish, with the events that the entries stand for. */
+  ledgerOf(lanes: readonly Lane[], limit: number): Promise<LedgerPart> {
+    const after = String(Math.min(...lanes.map(({ position }) => position)));
+    return this.#ledger({ after, limit }, unpublished('$4'), cursorsOf(lanes));
+  }
+
+  async #ledger(page: PageQuery, where: string, value: unknown): Promise<LedgerPart> {
+    const { positions, ...read } = await readPage(this.database, this.store, page, `${MOVES_MONEY} AND ${where}`, [
+      value,
+    ]);
+    const { events } = read;
+    if (events.length === 0) return { items: [], ...read };
     const rows = await this.database.query<{
       position: number;
       sequence: number;
@@ -70,24 +84,17 @@ export class FeedsRepository {
       if (!row || !change || !('balance' in data))
         throw new Error(`the ledger lacks the entry for ${id}: run croupier reconcile`);
       const { currency, balance } = data;
-      const about =
-        'roundId' in data
-          ? { roundId: data.roundId, game: row.game ?? undefined }
-          : { transferId: data.transferId, reference: data.reference, by: data.by, reason: data.reason };
+      const { sequence, kind, game } = row;
       const changes = showBooks(change, decimalsOf(balance));
-      return {
-        id,
-        playerId: subject,
-        currency,
-        sequence: row.sequence,
-        kind: row.kind,
-        changes,
-        balance,
-        time,
-        ...about,
-      };
+      const entry: LedgerEntry = { id, playerId: subject, currency, sequence, kind, changes, balance, time };
+      return Object.assign(
+        entry,
+        'roundId' in data
+          ? { roundId: data.roundId, game: game ?? undefined }
+          : { transferId: data.transferId, reference: data.reference, by: data.by, reason: data.reason },
+      );
     });
-    return { items, events, next };
+    return { items, ...read };
   }
 
   /** A reference is a player's own, so several players' transfers can share one. */

@@ -17,9 +17,8 @@ export class FinanceController {
   }
 
   @Answers('ledger')
-  async ledger(query: QueryInput<'ledger'>): Promise<QueryOutputs['ledger']> {
-    const { items, next } = await this.feeds.ledger(query);
-    return { items, next };
+  ledger(query: QueryInput<'ledger'>): Promise<QueryOutputs['ledger']> {
+    return this.feeds.ledger(query);
   }
 
   @Answers('transfers')

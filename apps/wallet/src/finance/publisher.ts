@@ -1,15 +1,21 @@
 import type { LedgerEntry, Settlement } from '@croupier/contracts';
 import { Bus, LEDGER, MAX_BATCH, type Outgoing, SETTLEMENTS, type Topic } from '@croupier/messaging';
-import { Database } from '@croupier/storage';
+import { Database, type Sql } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { FeedsRepository, showSettlement } from './feeds.repository.js';
+import { type Lane, LANES } from './lanes.js';
+
+/** A replica that is this many events behind takes fewer lanes, and so leaves the rest to others. */
+const FAR_BEHIND = 20 * MAX_BATCH;
 
 /**
- * Copies the feeds to their public topics, off the bet path. The cursor moves only after the broker has the records, so
- * each is published at least once, and first copies are in order even if two replicas publish at the same time.
+ * Copies the feeds to their public topics, off the bet path. A lane's cursor moves only after the broker has its records,
+ * so each is published at least once, and a player's first copies are in order whichever replicas publish them.
  */
 @Injectable()
 export class Publisher {
+  #lanesAtOnce = LANES;
+
   constructor(
     private readonly database: Database,
     private readonly feeds: FeedsRepository,
@@ -19,19 +25,29 @@ export class Publisher {
   /** True if there may be more at once. */
   step(): Promise<boolean> {
     return this.database.transaction(async (sql) => {
-      const [cursor] = await sql.query<{ position: number }>(
-        `SELECT position FROM wallet.cursors WHERE name = 'published' FOR UPDATE SKIP LOCKED`,
-      );
-      if (!cursor) return false;
-      const { items, events, next } = await this.feeds.ledger({ after: String(cursor.position), limit: MAX_BATCH });
+      const lanes = await this.#takeLanes(sql);
+      if (lanes.length === 0) return false;
+      const { items, events, next, upTo } = await this.feeds.ledgerOf(lanes, MAX_BATCH);
       const settlements = events.filter((event) => event.type === 'croupier.round.settled.v1').map(showSettlement);
       await this.bus.publish([
         ...settlements.map((record) => toMessage(SETTLEMENTS, 'croupier.settlement.v1', record, record.settledAt)),
         ...items.map((record) => toMessage(LEDGER, 'croupier.ledger.entry.v1', record, record.time)),
       ]);
-      await sql.query(`UPDATE wallet.cursors SET position = $1 WHERE name = 'published' AND position < $1`, [next]);
-      return items.length === MAX_BATCH;
+      await sql.query('UPDATE wallet.published SET position = $1 WHERE lane = ANY($2::integer[]) AND position < $1', [
+        next,
+        lanes.map(({ lane }) => lane),
+      ]);
+      this.#lanesAtOnce = upTo - Number(next) > FAR_BEHIND ? Math.ceil(lanes.length / 2) : LANES;
+      return items.length === MAX_BATCH || (lanes.length < LANES && items.length > 0);
     });
+  }
+
+  /** Those furthest behind, of the lanes that no other replica has. */
+  #takeLanes(sql: Sql): Promise<Lane[]> {
+    return sql.query<Lane>(
+      'SELECT lane, position FROM wallet.published ORDER BY position, lane LIMIT $1 FOR UPDATE SKIP LOCKED',
+      [this.#lanesAtOnce],
+    );
   }
 }
 

@@ -1,0 +1,82 @@
+import { LEDGER, LocalBus, localBusSchema } from '@croupier/messaging';
+import { Settings } from '@croupier/platform';
+import { EventStore, migrate } from '@croupier/storage';
+import { randomUUID } from 'node:crypto';
+import { ControlsRepository } from '../../apps/wallet/src/controls/controls.repository.js';
+import { FeedsRepository } from '../../apps/wallet/src/finance/feeds.repository.js';
+import { Publisher } from '../../apps/wallet/src/finance/publisher.js';
+import { handle } from '../../apps/wallet/src/handle.js';
+import { WalletRepository } from '../../apps/wallet/src/wallet.repository.js';
+import { walletSchema } from '../../apps/wallet/src/wallet.schema.js';
+import { useParts } from '../support/parts.js';
+import { eventually } from '../support/wait.js';
+
+const [PLAYERS, EACH] = [500, 24];
+const parts = useParts();
+const store = new EventStore('wallet', 'wallet');
+
+async function depositForAll() {
+  const { database } = parts;
+  const currencies = new Settings({}).get('CROUPIER_CURRENCIES');
+  const messages = Array.from({ length: PLAYERS }, (_, i) => ({
+    type: 'make-transfer.v1',
+    playerId: `player ${i}`,
+    transfer: { transferId: randomUUID(), reference: 'a', direction: 'deposit', amount: '1.000000', currency: 'USD' },
+  }));
+  await new WalletRepository(database, store, new ControlsRepository(database, store)).change(messages, (wallets) =>
+    messages.map((message) => handle(wallets, message, currencies)),
+  );
+}
+
+test('the lanes start from the one cursor that an older store has', async () => {
+  await migrate(parts.database, { ...walletSchema, migrations: walletSchema.migrations.slice(0, 2) });
+  await depositForAll();
+  await parts.database.query(`UPDATE wallet.cursors SET position = ${PLAYERS} WHERE name = 'published'`);
+  await migrate(parts.database, walletSchema);
+  expect(await parts.database.query('SELECT count(*), position FROM wallet.published GROUP BY 2')).toEqual([
+    { count: 16, position: PLAYERS },
+  ]);
+});
+
+test("replicas publish a backlog side by side, and each player's records once and in order", async () => {
+  const { database } = parts;
+  for (let i = 0; i < EACH; i++) await depositForAll();
+  await migrate(database, localBusSchema);
+  const [bus, published] = [await LocalBus.open(database), []];
+  const stop = await bus.subscribe(
+    LEDGER,
+    async (values) => void published.push(...values.map((value) => JSON.parse(value))),
+  );
+
+  let held;
+  const feeds = new FeedsRepository(database, store);
+  const slow = new Publisher(database, feeds, { publish: async (messages) => (await held?.(), bus.publish(messages)) });
+  const other = new Publisher(database, feeds, bus);
+  await slow.step();
+
+  // Having seen how far behind it is, it leaves some lanes, and the other goes to their end while it is stuck.
+  let stuck;
+  const release = await new Promise((entered) => {
+    held = () => new Promise(entered);
+    stuck = slow.step();
+  });
+  while (await other.step());
+  await eventually(() =>
+    expect(published.filter(({ sequence }) => sequence === EACH + 1).length).toBeGreaterThan(PLAYERS / 4),
+  );
+  held = undefined;
+  release();
+  await stuck;
+
+  await eventually(async () => {
+    await Promise.all([slow, other].map(async (each) => (await each.step()) && each.step()));
+    expect(published).toHaveLength(PLAYERS * EACH);
+  });
+  await stop();
+  const sequences = Array.from({ length: EACH }, (_, i) => i + 2);
+  for (let i = 0; i < PLAYERS; i++) {
+    expect(published.filter(({ playerId }) => playerId === `player ${i}`).map(({ sequence }) => sequence)).toEqual(
+      sequences,
+    );
+  }
+});
