@@ -9,7 +9,12 @@ import { eventually, sleep, times } from '../support/wait.js';
 
 const ORIGIN = 'casino.example/log';
 const system = useSystem({
-  env: { CROUPIER_LOG_ORIGIN: ORIGIN, CROUPIER_REDRIVE_SECONDS: '1', CROUPIER_CHECKPOINT_MS: '250' },
+  env: {
+    CROUPIER_LOG_ORIGIN: ORIGIN,
+    CROUPIER_REDRIVE_SECONDS: '1',
+    CROUPIER_CHECKPOINT_MS: '250',
+    CROUPIER_REPLAY_THREADS: '3',
+  },
 });
 
 const asAnyone = (path) => untilAnswered(() => system.api.call(`/v1/audit/${path}`, { token: null }));

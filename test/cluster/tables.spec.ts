@@ -13,7 +13,12 @@ import { msTo, pointFrom, previousOf, saltFor } from '../support/tables.js';
 import { eventually, sleep, times } from '../support/wait.js';
 
 const system = useSystem({
-  env: { CROUPIER_TABLE_BETTING_MS: '4000', CROUPIER_TABLE_PAUSE_MS: '0', CROUPIER_TABLE_OUTAGE_MS: '4000' },
+  env: {
+    CROUPIER_TABLE_BETTING_MS: '4000',
+    CROUPIER_TABLE_PAUSE_MS: '0',
+    CROUPIER_TABLE_OUTAGE_MS: '4000',
+    CROUPIER_REPLAY_THREADS: '2',
+  },
 });
 
 const crash = (params = {}, amount = '1') => ({ game: 'crash', amount, currency: 'USD', params });

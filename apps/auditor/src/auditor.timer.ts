@@ -40,7 +40,7 @@ export class AuditorTimer implements OnApplicationBootstrap, OnModuleDestroy {
       return 'value' in answer ? toFeedPage(service, answer.value) : undefined;
     };
     const signer = new Signer(this.heads, this.log, this.review, readFeed);
-    const reviewer = new Reviewer(this.log, this.review);
+    const reviewer = new Reviewer(this.log, this.review, this.settings.get('CROUPIER_REPLAY_THREADS'));
     const restMs = this.settings.get('CROUPIER_CHECKPOINT_MS');
     this.#stops = [
       [

@@ -19,6 +19,13 @@ export function inThisThread(shard: Shard): ShardPort {
   return (method, input) => Promise.resolve().then(() => callShard(shard, method, input));
 }
 
+/** FNV-1a. A player has one shard for the whole of a run. */
+export function shardOf(playerId: string, shards: number): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < playerId.length; i++) hash = Math.imul(hash ^ playerId.charCodeAt(i), 0x01000193);
+  return (hash >>> 8) % shards;
+}
+
 /** Enough to keep a shard busy while its next batch is read, and no more. */
 const MAX_WAITING_FOR_EACH = 3;
 
@@ -29,11 +36,8 @@ export class ShardPool {
 
   constructor(readonly shards: readonly ShardPort[]) {}
 
-  /** FNV-1a. A player has one shard for the whole of a run. */
   indexOf(playerId: string): number {
-    let hash = 0x811c9dc5;
-    for (let i = 0; i < playerId.length; i++) hash = Math.imul(hash ^ playerId.charCodeAt(i), 0x01000193);
-    return (hash >>> 8) % this.shards.length;
+    return shardOf(playerId, this.shards.length);
   }
 
   of(playerId: string): ShardPort {

@@ -1,6 +1,6 @@
 /** Replay and the exact figures take processor time, which must not hold up bets where all services share a process. */
-import { type Harvest, type Reveal, type SavedPlayer, Shard } from '@croupier/audit';
-import { copyForTables, placeOf } from '@croupier/contracts';
+import { type Harvest, type Reveal, type SavedPlayer, Shard, shardOf } from '@croupier/audit';
+import { copyForTables, placeOf, TABLES } from '@croupier/contracts';
 import { answerWith } from '@croupier/platform/threads';
 import { unpackLinesNow } from '../log/packed-lines.js';
 
@@ -23,21 +23,33 @@ class Review {
   #lines = noLines();
   #named: string[] = [];
 
-  /** `from` is the index in the log of the first line. */
-  open({ blocks, from }: { blocks: readonly Uint8Array[]; from: number }): Opened {
+  /** `from` is the index in the log of the first line. The lines of other shards' players are passed over. */
+  open({
+    blocks,
+    from,
+    shard,
+    shards,
+  }: {
+    blocks: readonly Uint8Array[];
+    from: number;
+    shard: number;
+    shards: number;
+  }): Opened {
     const [logged, lines, named] = [blocks.flatMap(unpackLinesNow), this.#lines, new Set<string>()];
-    const add = (text: string, index: number) => {
-      const playerId = placeOf(text)?.playerId ?? '';
+    const isOurs = (playerId: string) => shards === 1 || shardOf(playerId, shards) === shard;
+    const add = (text: string, playerId: string, index: number) => {
       if (!this.#loaded.has(playerId)) named.add(playerId);
       lines.texts.push(text);
       lines.places.push(`event ${index}`);
-      return playerId;
     };
+    const hasTables = isOurs(TABLES);
     for (const [i, text] of logged.entries()) {
-      const copy = copyForTables(text, add(text, from + i));
+      const playerId = placeOf(text)?.playerId ?? '';
+      if (isOurs(playerId)) add(text, playerId, from + i);
+      const copy = hasTables ? copyForTables(text, playerId) : undefined;
       if (copy === undefined) continue;
       lines.copies.push(lines.texts.length);
-      add(copy, from + i);
+      add(copy, TABLES, from + i);
     }
     // A copy, since a slice would keep its whole block in memory.
     this.#named = structuredClone([...named]);
@@ -67,7 +79,7 @@ class Review {
 
 type Check = { reveal: Reveal; claims: string[] };
 export type ReviewCalls = Pick<Review, 'open' | 'read' | 'finish'>;
-export type ReviewTask = {
+type ReviewTask = {
   [Name in keyof ReviewCalls]: { call: Name; input: Parameters<ReviewCalls[Name]>[0] };
 }[keyof ReviewCalls];
 

@@ -1,26 +1,31 @@
+import { shardOf } from '@croupier/audit';
 import { readCheckpoint } from '@croupier/fairness';
-import { Thread } from '@croupier/platform/threads';
 import type { LogRepository, StoredHead } from '../log/log.repository.js';
 import { Patience } from './patience.js';
 import type { ReviewRepository } from './review.repository.js';
-import type { ReviewCalls } from './review.worker.js';
+import { ReviewThread } from './review-thread.js';
 
 /** With these, a step is over before its players take much memory. */
 const MAX_STEP = { events: 100_000, players: 10_000 };
 /** A step stores each of its players once, however many rounds they have played. So a busy log is left to gather. */
 const REST_MS = { anEvent: 1, most: 8_000 };
-const THREAD_LIMITS = { maxYoungGenerationSizeMb: 24 };
 
-/** Live replay: it goes through the log a step at a time, and keeps nothing between steps but what it stores. */
+/**
+ * Live replay: it goes through the log a step at a time, and keeps nothing between steps but what it stores.
+ * The players are shared among its threads.
+ */
 export class Reviewer {
   readonly #patience = new Patience();
-  #thread?: Thread<unknown, unknown>;
+  readonly #threads: ReviewThread[];
   #restsUntilMs = 0;
 
   constructor(
     private readonly log: LogRepository,
     private readonly repository: ReviewRepository,
-  ) {}
+    threads: number,
+  ) {
+    this.#threads = Array.from({ length: threads }, () => new ReviewThread());
+  }
 
   /** True if there may be more to do at once. */
   async step(): Promise<boolean> {
@@ -28,15 +33,14 @@ export class Reviewer {
     try {
       return await this.#step();
     } catch (error) {
-      // The thread holds half a step.
+      // The threads hold half a step.
       await this.stop();
       throw error;
     }
   }
 
   async stop(): Promise<void> {
-    await this.#thread?.stop();
-    this.#thread = undefined;
+    await Promise.all(this.#threads.map((thread) => thread.stop()));
   }
 
   async #step(): Promise<boolean> {
@@ -49,7 +53,17 @@ export class Reviewer {
     const due = await this.repository.dueClaims();
     if (size === progress.size && overdue.length + due.length === 0) return false;
 
-    const reviewed = await this.#ask('finish', { overdue, nowMs, checks: due });
+    const parts = await this.#inEach((thread, shard, shards) =>
+      thread.ask('finish', {
+        overdue: overdue.filter(({ playerId }) => shardOf(playerId, shards) === shard),
+        nowMs,
+        checks: due.filter((_, i) => i % shards === shard),
+      }),
+    );
+    const reviewed = {
+      players: parts.flatMap(({ players }) => players),
+      harvests: parts.flatMap(({ harvests }) => harvests),
+    };
     await this.repository.save(progress, { size, checked: due, ...reviewed });
     if (last.size < head.size || due.length > 0 || reviewed.harvests.some(({ reveals }) => reveals.length > 0))
       return true;
@@ -62,15 +76,24 @@ export class Reviewer {
     while (size < head.size && size - from < MAX_STEP.events && players < MAX_STEP.players) {
       const blocks = await this.log.blocks(size, head.size);
       if (blocks.length === 0) break;
-      const { events, playerIds } = await this.#ask('open', { blocks: blocks.map(({ lines }) => lines), from: size });
-      await this.#ask('read', await this.repository.players(playerIds));
-      [size, last, players] = [size + events, blocks.at(-1) ?? last, players + playerIds.length];
+      const page = { blocks: blocks.map(({ lines }) => lines), from: size };
+      const opened = await this.#inEach(async (thread, shard, shards) => {
+        const { events, playerIds } = await thread.ask('open', { ...page, shard, shards });
+        await thread.ask('read', await this.repository.players(playerIds));
+        players += playerIds.length;
+        return events;
+      });
+      [size, last] = [size + (opened[0] ?? 0), blocks.at(-1) ?? last];
     }
     return { size, last };
   }
 
-  #ask<Name extends keyof ReviewCalls>(call: Name, input: Parameters<ReviewCalls[Name]>[0]) {
-    this.#thread ??= new Thread(new URL('./review.worker.js', import.meta.url), { resourceLimits: THREAD_LIMITS });
-    return this.#thread.ask({ call, input }) as Promise<ReturnType<ReviewCalls[Name]>>;
+  /** It waits for all even if one fails, so that none is asked for more after it has been stopped. */
+  async #inEach<Result>(
+    work: (thread: ReviewThread, shard: number, shards: number) => Promise<Result>,
+  ): Promise<Result[]> {
+    const working = this.#threads.map((thread, shard) => work(thread, shard, this.#threads.length));
+    await Promise.allSettled(working);
+    return Promise.all(working);
   }
 }
