@@ -1,12 +1,12 @@
 import { accepts, CROUPIER, freePort, ROOT } from '@croupier/cluster';
+import { SERVICES } from '@croupier/contracts';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Api } from '../support/api.js';
+import { DICE } from '../support/api.js';
 import { cleanEnvironment, croupier, runNode } from '../support/cli.js';
-import { Contract } from '../support/contract.js';
-import { useSystem } from '../support/system.js';
+import { System, useSystem } from '../support/system.js';
 import { eventually } from '../support/wait.js';
 
 const THROUGH_NPM = ['npm', 'run', 'cluster', '--ignore-scripts', '--'];
@@ -54,26 +54,62 @@ test('a service does not start on a database that has not been migrated', async 
   expect(answer).toMatchObject({ status: 2, stderr: expect.stringContaining('run "croupier migrate"') });
 });
 
-test('DATABASE_URL alone gives one process on a real server', async () => {
-  const [port, key] = [await freePort(), 'an-operator-key-of-our-own'];
-  const server = spawn(
-    process.execPath,
-    [CROUPIER, 'start', '--port', `${port}`, '--data-dir', system.scratch.path('solo')],
-    {
-      env: { ...cleanEnvironment, DATABASE_URL: await freshDatabase('solo'), CROUPIER_OPERATOR_KEY: key },
-    },
-  );
-  try {
-    const [banner] = await once(server.stdout.setEncoding('utf8'), 'data');
-    expect(banner).toMatch(/Store +PostgreSQL/);
-    expect(banner).not.toContain(key);
-    const url = `http://127.0.0.1:${port}`;
-    const player = await Object.assign(new Api(key, await Contract.of(url)), { urls: [url] }).player();
-    expect((await player.bet()).body.status).toBe('settled');
-  } finally {
-    server.kill();
-    await once(server, 'exit');
-  }
+describe('DATABASE_URL alone gives one process on a real server, with the gateway on a thread', () => {
+  const OWN_KEY = 'an-auditor-key-of-our-own';
+  const solo = new System();
+  beforeAll(async () => {
+    solo.options.env = {
+      DATABASE_URL: await freshDatabase('solo'),
+      CROUPIER_LOG_LEVEL: 'debug',
+      CROUPIER_AUDITOR_KEY: OWN_KEY,
+    };
+    await solo.start();
+  });
+  afterAll(async () => (await solo.stop('SIGKILL'), solo.scratch.remove()));
+
+  test("a bet is settled, under its trace id in every service's log", async () => {
+    expect(solo.output).toMatch(/Store +PostgreSQL/);
+    expect(solo.output).not.toContain(OWN_KEY);
+    const [{ token }, traceId] = [await solo.api.player(), '4bf92f3577b34da6a3ce929d0e0e4736'];
+    const headers = { traceparent: `00-${traceId}-00f067aa0ba902b7-01` };
+    expect((await solo.api.call('/v1/rounds', { token, body: DICE, key: 'one', headers })).body.status).toBe('settled');
+    await eventually(() => {
+      const traced = solo.output.split('\n').filter((line) => line.includes(traceId));
+      expect(new Set(traced.map((line) => JSON.parse(line).service))).toEqual(new Set(['gateway', ...SERVICES]));
+    });
+  });
+
+  test("/metrics has both threads' values, and each name once", async () => {
+    const text = await (await fetch(`${solo.api.urls[0]}/metrics`)).text();
+    const names = text.match(/^# TYPE \S+/gm);
+    expect(names).toEqual([...new Set(names)]);
+    expect(text).toMatch(/^croupier_rounds_total\{game="dice",outcome="settled"\} 1$/m);
+    expect(text).toMatch(/^croupier_http_request_duration_seconds_count\{.*"\/v1\/rounds".*\} 1$/m);
+    expect(text).toMatch(/^process_start_time_seconds \d+$/m);
+  });
+
+  test('a port that is taken is refused, with the cause', async () => {
+    const args = ['start', '--port', `${solo.port}`, '--data-dir', solo.scratch.path('second')];
+    expect(await croupier(args, { DATABASE_URL: await freshDatabase('second') })).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^croupier: --host 127.0.0.1 --port \d+ cannot be used/m),
+    });
+  });
+
+  test.each(['SIGTERM', 'SIGKILL'])('after %s among bets, each is settled once', async (signal) => {
+    const player = await solo.api.player('1000');
+    const betAll = () =>
+      Array.from({ length: 40 }, (_, i) => player.bet(DICE, `${signal} ${i}`).catch(() => undefined));
+    const before = betAll();
+    await Promise.race(before);
+    expect(await solo.stop(signal)).toBe(signal === 'SIGTERM' ? 0 : null);
+    const answered = await Promise.all(before);
+    await solo.start();
+    const again = await Promise.all(betAll());
+    expect(again.map(({ body }) => body.nonce).sort((a, b) => a - b)).toEqual([...Array(40).keys()]);
+    for (const [i, answer] of answered.entries())
+      if (answer?.status === 201) expect(again[i].body).toEqual(answer.body);
+  });
 });
 
 test('SIGINT or SIGTERM to npm stops every process, and a new start has the data and the keys', async () => {

@@ -1,6 +1,6 @@
 import type { Game } from '@croupier/games';
-import { type Bus, Requester } from '@croupier/messaging';
-import { nestLog, Settings, type Stop } from '@croupier/platform';
+import { type RequestBus, Requester } from '@croupier/messaging';
+import { metrics, nestLog, Settings, type Stop } from '@croupier/platform';
 import { Module } from '@nestjs/common';
 import { APP_GUARD, NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
@@ -20,7 +20,7 @@ import { DocsController } from './docs/docs.controller.js';
 import { GamesController } from './games/games.controller.js';
 import { HouseRules } from './games/house-rules.js';
 import { OnchainController } from './games/onchain.controller.js';
-import { HealthController } from './health/health.controller.js';
+import { HealthController, READ_METRICS } from './health/health.controller.js';
 import { createAdapter } from './http/adapter.js';
 import { allowOrigins } from './http/cors.js';
 import { Drain } from './http/drain.js';
@@ -73,8 +73,17 @@ export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as c
 })
 class GatewayModule {}
 
+export interface GatewayParts {
+  readonly settings: Settings;
+  readonly bus: RequestBus;
+  readonly ownSlots: readonly Game[];
+  readonly demo?: boolean;
+  /** The whole process's, if this thread's are not that. */
+  readonly readMetrics?: () => Promise<string>;
+}
+
 export async function startGateway(
-  { settings, bus, ownSlots, demo }: { settings: Settings; bus: Bus; ownSlots: readonly Game[]; demo?: boolean },
+  { settings, bus, ownSlots, demo, readMetrics = () => metrics.metrics() }: GatewayParts,
   { host, port }: { host: string; port: number },
 ): Promise<{ url: string; stop: Stop }> {
   const house = new HouseRules(settings, ownSlots);
@@ -89,6 +98,7 @@ export async function startGateway(
     { provide: Drain, useValue: drain },
     { provide: Settings, useValue: settings },
     { provide: HouseRules, useValue: house },
+    { provide: READ_METRICS, useValue: readMetrics },
     { provide: Services, useValue: services },
     { provide: Requester, useValue: requester },
   ];

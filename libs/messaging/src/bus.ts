@@ -39,6 +39,9 @@ export abstract class Bus {
   abstract close(): Promise<void>;
 }
 
+/** All that it takes to ask, and to hear the answer. */
+export type RequestBus = Pick<Bus, 'publish' | 'listenForReplies'>;
+
 export function* inBatches<Item>(items: readonly Item[], size = MAX_BATCH): Generator<Item[]> {
   for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
 }

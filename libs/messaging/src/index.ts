@@ -1,4 +1,5 @@
 export * from './bus.js';
+export * from './coalescer.js';
 export * from './handlers.js';
 export * from './kafka/kafka-bus.js';
 export * from './kafka/leftovers.js';

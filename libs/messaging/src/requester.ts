@@ -14,7 +14,7 @@ import type {
 import { counter, log, messageOf, type Stop } from '@croupier/platform';
 import { randomBytes } from 'node:crypto';
 import { Admission } from './admission.js';
-import type { Bus, Outgoing } from './bus.js';
+import type { Outgoing, RequestBus } from './bus.js';
 import { send } from './outgoing.js';
 import { queriesOf } from './topics.js';
 
@@ -53,11 +53,11 @@ export class Requester {
   #listener?: { partition: number; stop: Stop };
 
   private constructor(
-    private readonly bus: Bus,
+    private readonly bus: RequestBus,
     private readonly timeoutMs: number,
   ) {}
 
-  static async start(bus: Bus, timeoutMs: number): Promise<Requester> {
+  static async start(bus: RequestBus, timeoutMs: number): Promise<Requester> {
     const requester = new Requester(bus, timeoutMs);
     requester.#listener = await bus.listenForReplies((id, value) => requester.#hear(id, value));
     return requester;

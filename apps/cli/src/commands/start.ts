@@ -1,4 +1,3 @@
-import { startGateway } from '@croupier/gateway';
 import { LocalBus, startService } from '@croupier/messaging';
 import {
   claimDataFolder,
@@ -14,6 +13,7 @@ import {
 import { resolve } from 'node:path';
 import { seatDemoPlayer } from '../demo.js';
 import { makeDemoChains } from '../demo-chains.js';
+import { startGatewayThread } from '../gateway-thread/gateway-thread.js';
 import { connectKafka } from '../kafka.js';
 import { type Address, listeningOn, readSettings, stopOnSignal } from '../process.js';
 import { BACK_ENDS } from '../services.js';
@@ -37,7 +37,8 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   const ownSlots = await readOfferedSlots(given.get('CROUPIER_SLOTS'));
   const folder = resolve(dataDir);
   claimDataFolder(folder);
-  const settings = new Settings(withKeptKeys(folder, environment, KEY_NAMES));
+  const withKeys = withKeptKeys(folder, environment, KEY_NAMES);
+  const settings = new Settings(withKeys);
   tuneHeapFor('all');
   collectProcessMetrics();
 
@@ -51,7 +52,14 @@ export async function start({ dataDir, demo, ...address }: StartOptions): Promis
   const services = await Promise.all(
     BACK_ENDS.map((service) => startService(service, { settings, database: stores.of(service.name), bus })),
   );
-  const gateway = await listeningOn(address, startGateway({ settings, bus, ownSlots, demo }, address));
+  // The embedded store is too slow for a thread to be of help, and Kafka's users can run the gateway apart.
+  const gateway =
+    embedded || settings.has('KAFKA_BROKERS')
+      ? await listeningOn(
+          address,
+          (await import('@croupier/gateway')).startGateway({ settings, bus, ownSlots, demo }, address),
+        )
+      : await startGatewayThread(bus, { environment: withKeys, address, demo });
   const parts: Stop[] = [() => stores.close(), () => bus.close(), ...services, gateway.stop];
   stopOnSignal(parts, settings);
 

@@ -1,12 +1,14 @@
 import { SERVICES } from '@croupier/contracts';
 import { Requester } from '@croupier/messaging';
 import { metrics } from '@croupier/platform';
-import { Controller, Get, Header } from '@nestjs/common';
+import { Controller, Get, Header, Inject } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../auth/caller.js';
 import { Drain } from '../http/drain.js';
 import { Returns, ReturnsText } from '../http/openapi.js';
 import { Refusal } from '../http/outcomes.js';
+
+export const READ_METRICS = Symbol('reads the metrics');
 
 const PING_TIMEOUT_MS = 2_000;
 const Health = z.object({ status: z.literal('ok') });
@@ -20,6 +22,7 @@ export class HealthController {
   constructor(
     private readonly requester: Requester,
     private readonly drain: Drain,
+    @Inject(READ_METRICS) private readonly readMetrics: () => Promise<string>,
   ) {}
 
   @Get('health/live')
@@ -44,7 +47,7 @@ export class HealthController {
   @Header('content-type', metrics.contentType)
   @ReturnsText("This process's metrics, in Prometheus text")
   metrics(): Promise<string> {
-    return metrics.metrics();
+    return this.readMetrics();
   }
 
   async #silentServices(): Promise<string[]> {
