@@ -1,12 +1,12 @@
 import type { BetAccepted, WalletEvent, WalletMessage } from '@croupier/contracts';
-import { BulkStatement, Database, EventStore, KeyedTable, type Sql, Table } from '@croupier/storage';
+import { BulkStatement, Database, EventStore, replacing, type Sql, Table } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { ControlsRepository } from './controls/controls.repository.js';
 import type { Books, Entry } from './ledger.js';
 import { countRounds } from './wallet.metrics.js';
 import { type Account, type OpenRound, Wallets } from './wallets.js';
 
-type AccountRow = Omit<Account, 'books' | 'isStored'> & Record<keyof Books, string>;
+type AccountRow = Omit<Account, 'books'> & Record<keyof Books, string>;
 
 function bookColumns<Row>(read: (row: Row) => Books) {
   return {
@@ -17,14 +17,16 @@ function bookColumns<Row>(read: (row: Row) => Books) {
   } as const;
 }
 
-const accounts = new KeyedTable<Account>(
+const accounts = new Table<Account>(
   'wallet.accounts',
-  { player_id: ['text', (account) => account.playerId], currency: ['text', (account) => account.currency] },
   {
+    player_id: ['text', (account) => account.playerId],
+    currency: ['text', (account) => account.currency],
     entries: ['bigint', (account) => account.entries],
     settlements: ['bigint', (account) => account.settlements],
     ...bookColumns((account: Account) => account.books),
   },
+  replacing('player_id, currency', ['entries', 'settlements', 'cashier', 'available', 'in_play', 'house']),
 );
 
 const ENTRY_COLUMNS = 'currency, sequence, time, kind, game, cashier, available, in_play, house';
@@ -110,7 +112,6 @@ export class WalletRepository {
       books: { cashier: BigInt(cashier), available: BigInt(available), inPlay: BigInt(inPlay), house: BigInt(house) },
       entries,
       settlements,
-      isStored: true,
     }));
   }
 
@@ -128,7 +129,7 @@ export class WalletRepository {
     const opened = moved.filter((event) => event.type === 'croupier.bet.accepted.v1');
     await Promise.all([
       this.store.appendLocked(sql, wallets.events),
-      accounts.write(sql, wallets.changedAccounts, ({ isStored }) => isStored),
+      accounts.write(sql, wallets.changedAccounts),
       entries.write(sql, wallets.entries),
       this.controls.save(sql, wallets),
       // Closed first: one batch can settle a player's round and accept the next of the same game.

@@ -19,8 +19,6 @@ export interface Account {
   readonly books: Books;
   readonly entries: number;
   readonly settlements: number;
-  /** It had a row when the batch began. */
-  readonly isStored: boolean;
 }
 
 export interface OpenRound {
@@ -74,7 +72,6 @@ export class Wallets implements Standing {
         books: EMPTY_BOOKS,
         entries: 0,
         settlements: 0,
-        isStored: false,
       }
     );
   }

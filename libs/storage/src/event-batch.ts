@@ -45,10 +45,6 @@ export class EventBatch<Event extends CloudEvent> {
     return event as Extract<Event, { type: Said['type'] }>;
   }
 
-  wasRead(stream: string): boolean {
-    return this.#read.has(stream);
-  }
-
   get movedHeads(): Head[] {
     return [...this.#moved.values()];
   }

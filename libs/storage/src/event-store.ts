@@ -2,7 +2,7 @@ import { type CloudEvent, type ServiceName, toCloudEvent } from '@croupier/contr
 import type { Sql } from './database.js';
 import { type Appended, EventBatch, type Head } from './event-batch.js';
 import { pack, unpack } from './packing.js';
-import { KeyedTable, Table } from './table.js';
+import { replacing, Table } from './table.js';
 
 export interface EventRow {
   stream: string;
@@ -21,7 +21,7 @@ export const EVENT_COLUMNS = `stream, version, type, ${isoText('time')} AS time,
 /** One service's append-only table of events. */
 export class EventStore<Event extends CloudEvent = CloudEvent> {
   readonly #events: Table<Appended<CloudEvent>>;
-  readonly #heads: KeyedTable<Head>;
+  readonly #heads: Table<Head>;
 
   constructor(
     readonly source: ServiceName,
@@ -35,10 +35,14 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
       data: ['json', ({ event, ref }) => JSON.stringify(pack(event.type, event.data, ref))],
       ref: ['uuid', ({ ref }) => ref],
     });
-    this.#heads = new KeyedTable<Head>(
+    this.#heads = new Table<Head>(
       `${schema}.heads`,
-      { stream: ['text', (head) => head.stream] },
-      { version: ['integer', (head) => head.version], time: ['timestamptz', (head) => head.time] },
+      {
+        stream: ['text', (head) => head.stream],
+        version: ['integer', (head) => head.version],
+        time: ['timestamptz', (head) => head.time],
+      },
+      replacing('stream', ['version', 'time']),
     );
   }
 
@@ -62,8 +66,7 @@ export class EventStore<Event extends CloudEvent = CloudEvent> {
 
   /** Appends to streams that were read by `lock`. */
   async appendLocked(sql: Sql, batch: EventBatch<Event>): Promise<void> {
-    const wasRead = ({ stream }: Head) => batch.wasRead(stream);
-    await Promise.all([this.append(sql, batch), this.#heads.write(sql, batch.movedHeads, wasRead)]);
+    await Promise.all([this.append(sql, batch), this.#heads.write(sql, batch.movedHeads)]);
   }
 
   async byRefs(sql: Sql, refs: readonly string[]): Promise<Event[]> {

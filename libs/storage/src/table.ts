@@ -49,7 +49,7 @@ export class Table<Row> extends BulkStatement<Row> {
   }
 }
 
-/** Changes rows that the transaction has read. That takes the server two thirds of the time of an upsert. */
+/** Changes some columns of rows that the transaction has read, without sending the others. */
 export class Update<Row> extends BulkStatement<Row> {
   constructor(
     private readonly name: string,
@@ -72,26 +72,6 @@ export class Update<Row> extends BulkStatement<Row> {
     if (rows.length === 0) return;
     const [changed] = await this.query<{ count: number }>(sql, rows);
     if (changed?.count !== rows.length) throw new TransientError(`a row of ${this.name} has gone since it was read`);
-  }
-}
-
-/** A table whose rows a transaction reads, and then writes whole. */
-export class KeyedTable<Row> {
-  readonly #update: Update<Row>;
-  readonly #insert: Table<Row>;
-
-  constructor(name: string, key: Columns<Row>, changing: Columns<Row>) {
-    this.#update = new Update(name, key, changing);
-    this.#insert = new Table(
-      name,
-      { ...key, ...changing },
-      replacing(Object.keys(key).join(', '), Object.keys(changing)),
-    );
-  }
-
-  async write(sql: Sql, rows: readonly Row[], wasRead: (row: Row) => boolean): Promise<void> {
-    const unread = rows.filter((row) => !wasRead(row));
-    await Promise.all([this.#update.write(sql, rows.filter(wasRead)), this.#insert.write(sql, unread)]);
   }
 }
 
