@@ -45,10 +45,11 @@ export const CAUGHT_UP = {
 export const ROUNDS = 'SELECT coalesce(sum(settlements), 0) FROM wallet.accounts';
 
 /** Waits for the work that follows the bets, so that none is left to slow the next run. Gives the signer's delay. */
-export function catchUp(databaseUrl: string): Promise<number> {
+export function catchUp(databaseUrl: string, publishes = false): Promise<number> {
   return withClient(databaseUrl, async (client) => {
     const seconds = await secondsUntil(client, CAUGHT_UP.signer);
     await secondsUntil(client, CAUGHT_UP.replay);
+    if (publishes) await secondsUntil(client, CAUGHT_UP.publisher);
     return seconds;
   });
 }

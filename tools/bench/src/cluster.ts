@@ -2,19 +2,22 @@ import { type Children, wholeNumber } from '@croupier/cluster';
 import { Command } from 'commander';
 import { resolve } from 'node:path';
 import { catchUp, startBenchCluster } from './bench-cluster.js';
-import { cpuMicros } from './cpu.js';
-import { mediansOf, runLoad } from './load.js';
+import { watchCpu } from './cpu.js';
+import { mediansOf, runLoad, runLoadScript } from './load.js';
 import { MACHINE } from './machine.js';
 import { watchMemory } from './memory.js';
 import { startBaseline, startOneProcess } from './rivals.js';
 import { withScratch } from './scratch.js';
 import { bytesPerRound } from './storage.js';
+import { giveTurnTo, type Side } from './turns.js';
 
 interface Options {
   players: number;
   seconds: number;
   runs: number;
   baseline?: string;
+  load?: string;
+  together?: true;
   json?: true;
 }
 
@@ -26,32 +29,49 @@ export const clusterCommand = new Command('cluster')
   .option('--seconds <number>', 'measured time in each run', wholeNumber(1, 300), 15)
   .option('--runs <number>', 'alternating runs of each; the median is reported', wholeNumber(1, 9), 3)
   .option('--baseline <script>', 'another baseline, which takes its port as an argument and DATABASE_URL')
+  .option('--load <script>', 'another load, which takes the port, players and seconds, and prints its figures as JSON')
+  .option('--together', 'leave the sides that wait their turn running, where they would be frozen')
   .option('--json', 'print the figures as JSON')
   .action((options: Options) => withScratch((children, folder) => compare(children, folder, options)));
 
 async function compare(children: Children, folder: string, options: Options): Promise<void> {
   const { players, seconds, runs, json } = options;
   const cluster = await startBenchCluster(children, folder);
-  const script = options.baseline && resolve(process.env.INIT_CWD ?? '.', options.baseline);
-  const sides: [string, { port: number; databaseUrl?: string }][] = [
-    ['baseline', await startBaseline(children, folder, cluster, script)],
-    ['cluster', cluster],
+  const clusterParts = Object.keys(children.pids).filter((name) => name !== 'postgres');
+  const [baseline, load] = [options.baseline, options.load].map(
+    (script) => script && resolve(process.env.INIT_CWD ?? '.', script),
+  );
+  const sides: [string, Side][] = [
+    ['baseline', await startBaseline(children, folder, cluster, baseline)],
+    [
+      'cluster',
+      {
+        ...cluster,
+        publishes: true,
+        parts: clusterParts,
+        probes: Object.values(cluster.probes).map((url) => `${url}/health/ready`),
+      },
+    ],
     ['oneProcess', await startOneProcess(children, folder, cluster)],
   ];
 
   const stopWatching = watchMemory(children.pids);
   const taken = new Map(sides.map(([name]) => [name, { rates: [] as Figures[], cpu: [] as Figures[] }]));
   for (let run = 1; run <= runs; run++) {
-    for (const [name, { port, databaseUrl }] of sides) {
-      const before = cpuMicros(children.pids);
-      const { bets, ...result } = await runLoad({ port, operatorKey: cluster.operatorKey, players, seconds });
-      const signerBehindS = databaseUrl ? await catchUp(databaseUrl) : 0;
-      const cpu = Object.entries(cpuMicros(children.pids)).map(([of, micros]) => [
-        of,
-        (micros - (before[of] ?? 0)) / bets,
-      ]);
-      console.error(`run ${run} of ${runs}, ${name}: ${Math.round(result.roundsPerSecond)} rounds a second`);
-      taken.get(name)?.rates.push({ ...result, signerBehindS });
+    for (const [name, side] of sides) {
+      if (!options.together)
+        await giveTurnTo(
+          side,
+          sides.map(([, each]) => each),
+          children,
+        );
+      const plan = { port: side.port, operatorKey: cluster.operatorKey, players, seconds };
+      const stopCounting = watchCpu(children.pids);
+      const { roundsPerSecond, p50Ms, p99Ms, unsettled } = await (load ? runLoadScript(load, plan) : runLoad(plan));
+      const cpu = Object.entries(stopCounting(seconds)).map(([of, micros]) => [of, micros / roundsPerSecond]);
+      const signerBehindS = side.databaseUrl ? await catchUp(side.databaseUrl, side.publishes) : 0;
+      console.error(`run ${run} of ${runs}, ${name}: ${Math.round(roundsPerSecond)} rounds a second`);
+      taken.get(name)?.rates.push({ roundsPerSecond, p50Ms, p99Ms, unsettled, signerBehindS });
       taken.get(name)?.cpu.push(Object.fromEntries(cpu) as Figures);
     }
   }

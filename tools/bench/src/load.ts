@@ -1,4 +1,6 @@
+import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { promisify } from 'node:util';
 import { Connection } from './connection.js';
 
 export const BET = JSON.stringify({
@@ -62,6 +64,17 @@ export async function runLoad({
 
   const [p50Ms, p99Ms] = [quantile(waitsMs, 0.5), quantile(waitsMs, 0.99)];
   return { roundsPerSecond: (1_000 * waitsMs.length) / measuredMs, p50Ms, p99Ms, unsettled, bets: made };
+}
+
+/** The same by another program, which prints `{roundsPerSecond, p50Ms, p99Ms, other}`. */
+export async function runLoadScript(
+  script: string,
+  { port, operatorKey, players, seconds }: Load,
+): Promise<LoadResult> {
+  const args = [script, ...[port, players, seconds].map(String)];
+  const { stdout } = await promisify(execFile)(process.execPath, args, { env: { CROUPIER_OPERATOR_KEY: operatorKey } });
+  const { other, ...figures } = JSON.parse(stdout) as Omit<LoadResult, 'unsettled'> & { other: number };
+  return { ...figures, unsettled: other };
 }
 
 export function quantile(values: readonly number[], share: number): number {

@@ -62,6 +62,10 @@ export class Children {
     await child.ready();
   }
 
+  signal(name: string, signal: NodeJS.Signals): void {
+    this.#children.find(({ plan }) => plan.name === name)?.signal(signal);
+  }
+
   /** Stops one for good. */
   async remove(name: string): Promise<void> {
     const child = this.#children.find(({ plan }) => plan.name === name);
@@ -108,10 +112,16 @@ class Child {
     this.supervised ??= true;
   }
 
+  signal(signal: NodeJS.Signals): void {
+    this.#process?.kill(signal);
+  }
+
   async stop(): Promise<void> {
     const running = this.#process;
-    const impatience = setTimeout(() => this.#process?.kill('SIGKILL'), STOP_WITHIN_MS);
-    this.#process?.kill(this.plan.stopSignal ?? 'SIGTERM');
+    const impatience = setTimeout(() => this.signal('SIGKILL'), STOP_WITHIN_MS);
+    this.signal(this.plan.stopSignal ?? 'SIGTERM');
+    // In case it is frozen.
+    this.signal('SIGCONT');
     await this.#exited;
     clearTimeout(impatience);
     if (running?.signalCode === null) this.plan.onStopped?.();
