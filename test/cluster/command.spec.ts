@@ -1,11 +1,9 @@
-import { accepts, CROUPIER, freePort, ROOT } from '@croupier/cluster';
+import { accepts, freePort, ROOT } from '@croupier/cluster';
 import { SERVICES } from '@croupier/contracts';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DICE } from '../support/api.js';
-import { cleanEnvironment, croupier, runNode } from '../support/cli.js';
+import { croupier, runNode } from '../support/cli.js';
 import { System, useSystem } from '../support/system.js';
 import { eventually } from '../support/wait.js';
 

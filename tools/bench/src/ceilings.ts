@@ -6,7 +6,7 @@ import { MACHINE } from './machine.js';
 import { withScratch } from './scratch.js';
 
 export const ceilingsCommand = new Command('ceilings')
-  .description('time each step that takes all players in one order, as it works off a backlog with no bets beside it')
+  .description('time each step that follows the bets, as it works off a backlog with no bets beside it')
   .option('--rounds <number>', 'the backlog', wholeNumber(1_000, 10_000_000), 50_000)
   .action(({ rounds }: { rounds: number }) => withScratch((children, folder) => measure(children, folder, rounds)));
 

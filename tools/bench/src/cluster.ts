@@ -54,17 +54,13 @@ async function compare(children: Children, folder: string, options: Options): Pr
     ],
     ['oneProcess', await startOneProcess(children, folder, cluster)],
   ];
+  const everySide = sides.map(([, side]) => side);
 
   const stopWatching = watchMemory(children.pids);
   const taken = new Map(sides.map(([name]) => [name, { rates: [] as Figures[], cpu: [] as Figures[] }]));
   for (let run = 1; run <= runs; run++) {
     for (const [name, side] of sides) {
-      if (!options.together)
-        await giveTurnTo(
-          side,
-          sides.map(([, each]) => each),
-          children,
-        );
+      if (!options.together) await giveTurnTo(side, everySide, children);
       const plan = { port: side.port, operatorKey: cluster.operatorKey, players, seconds };
       const stopCounting = watchCpu(children.pids);
       const { roundsPerSecond, p50Ms, p99Ms, unsettled } = await (load ? runLoadScript(load, plan) : runLoad(plan));

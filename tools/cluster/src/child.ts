@@ -79,6 +79,8 @@ export class Children {
   stop(): Promise<void> {
     return (this.#stopping ??= (async () => {
       for (const child of this.#children) child.supervised = false;
+      // Any of them may be frozen, and the others need it in order to drain.
+      for (const child of this.#children) child.signal('SIGCONT');
       for (const child of this.#children.toReversed()) await child.stop();
     })());
   }
