@@ -4,6 +4,7 @@ import { EventStore, migrate } from '@croupier/storage';
 import { randomUUID } from 'node:crypto';
 import { ControlsRepository } from '../../apps/wallet/src/controls/controls.repository.js';
 import { FeedsRepository } from '../../apps/wallet/src/finance/feeds.repository.js';
+import { LANES } from '../../apps/wallet/src/finance/lanes.js';
 import { Publisher } from '../../apps/wallet/src/finance/publisher.js';
 import { handle } from '../../apps/wallet/src/handle.js';
 import { WalletRepository } from '../../apps/wallet/src/wallet.repository.js';
@@ -28,19 +29,35 @@ async function depositForAll() {
   );
 }
 
-test('the lanes start from the one cursor that an older store has', async () => {
+// An older store, which has published each player's first deposit. The rest are a backlog.
+beforeAll(async () => {
   await migrate(parts.database, { ...walletSchema, migrations: walletSchema.migrations.slice(0, 2) });
   await depositForAll();
   await parts.database.query(`UPDATE wallet.cursors SET position = ${PLAYERS} WHERE name = 'published'`);
   await migrate(parts.database, walletSchema);
+  for (let i = 0; i < EACH; i++) await depositForAll();
+});
+
+test("the lanes start from an older store's one cursor, which its older wallets still have", async () => {
+  expect(await parts.database.query(`SELECT position FROM wallet.cursors WHERE name = 'published'`)).toEqual([
+    { position: PLAYERS },
+  ]);
   expect(await parts.database.query('SELECT count(*), position FROM wallet.published GROUP BY 2')).toEqual([
     { count: 16, position: PLAYERS },
   ]);
 });
 
+test('a lane with nothing to publish goes through a backlog in bounded reads', async () => {
+  const empty = { lane: LANES, position: PLAYERS };
+  expect(await new FeedsRepository(parts.database, store).ledgerOf([empty], 10)).toMatchObject({
+    items: [],
+    next: String(PLAYERS + 10 * LANES),
+    upTo: PLAYERS * (EACH + 1),
+  });
+});
+
 test("replicas publish a backlog side by side, and each player's records once and in order", async () => {
   const { database } = parts;
-  for (let i = 0; i < EACH; i++) await depositForAll();
   await migrate(database, localBusSchema);
   const [bus, published] = [await LocalBus.open(database), []];
   const stop = await bus.subscribe(

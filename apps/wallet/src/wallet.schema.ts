@@ -109,8 +109,8 @@ export const walletSchema: Schema = {
       name: 'PublishInLanes1798221600000',
       statements: [
         `CREATE TABLE wallet.published (lane integer PRIMARY KEY, position bigint NOT NULL) WITH (fillfactor = 10)`,
+        // That cursor stays, for the older wallets that are still running during an upgrade.
         `INSERT INTO wallet.published SELECT generate_series(0, 15), position FROM wallet.cursors WHERE name = 'published'`,
-        `DELETE FROM wallet.cursors WHERE name = 'published'`,
       ],
     },
   ],

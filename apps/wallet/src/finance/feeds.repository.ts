@@ -15,7 +15,7 @@ import { decimalsOf, formatAmount } from '@croupier/money';
 import { Database, EventStore, readPage } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { type Books, entryOf } from '../ledger.js';
-import { cursorsOf, type Lane, unpublished } from './lanes.js';
+import { cursorsOf, type Lane, LANES, unpublished } from './lanes.js';
 
 const OF_PLAYER = '($4::text IS NULL OR stream = $4)';
 const MOVES_MONEY = `type NOT LIKE '%.refused.v1' AND type <> 'croupier.control.changed.v1'`;
@@ -56,13 +56,13 @@ export class FeedsRepository {
     return { items, next };
   }
 
-  /** What these lanes have yet to publish, with the events that the entries stand for. */
+  /** The next of what these lanes have yet to publish, with its events. Even a lane with no players takes a short read. */
   ledgerOf(lanes: readonly Lane[], limit: number): Promise<LedgerPart> {
     const after = String(Math.min(...lanes.map(({ position }) => position)));
-    return this.#ledger({ after, limit }, unpublished('$4'), cursorsOf(lanes));
+    return this.#ledger({ after, limit, span: LANES * limit }, unpublished('$4'), cursorsOf(lanes));
   }
 
-  async #ledger(page: PageQuery, where: string, value: unknown): Promise<LedgerPart> {
+  async #ledger(page: PageQuery & { span?: number }, where: string, value: unknown): Promise<LedgerPart> {
     const { positions, ...read } = await readPage(this.database, this.store, page, `${MOVES_MONEY} AND ${where}`, [
       value,
     ]);

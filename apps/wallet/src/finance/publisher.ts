@@ -38,7 +38,7 @@ export class Publisher {
         lanes.map(({ lane }) => lane),
       ]);
       this.#lanesAtOnce = upTo - Number(next) > FAR_BEHIND ? Math.ceil(lanes.length / 2) : LANES;
-      return items.length === MAX_BATCH || (lanes.length < LANES && items.length > 0);
+      return Number(next) < upTo || (lanes.length < LANES && items.length > 0);
     });
   }
 
