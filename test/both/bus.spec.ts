@@ -1,6 +1,7 @@
 import { inboxOf, KafkaBus, LocalBus, localBusSchema, MAX_BATCH, REPLIES } from '@croupier/messaging';
 import { TransientError } from '@croupier/platform';
 import { migrate } from '@croupier/storage';
+import kafkajs from 'kafkajs';
 import Broker from 'kafkajs/src/broker/index.js';
 import { useParts } from '../support/parts.js';
 import { onCluster } from '../support/system.js';
@@ -134,6 +135,21 @@ if (onCluster) {
     const { got } = await subscribe(bus);
     await bus.publish([{ topic: REPLIES, partition: 999, key: 'request', value: 'answer' }, message('key', 'x')]);
     await got(1);
+  });
+
+  test('a reply reaches a partition that was added since the last', async () => {
+    const bus = await openBus();
+    const reply = (partition) => bus.publish([{ topic: REPLIES, partition, key: 'request', value: 'answer' }]);
+    await reply(0);
+    const admin = new kafkajs.Kafka({ brokers: [parts.brokers], logLevel: kafkajs.logLevel.NOTHING }).admin();
+    stops.unshift(() => admin.disconnect());
+    await admin.connect();
+    await admin.createPartitions({ topicPartitions: [{ topic: REPLIES.name, count: 7 }] });
+    await eventually(async () => {
+      await reply(6);
+      const ends = await admin.fetchTopicOffsets(REPLIES.name);
+      expect(Number(ends.find(({ partition }) => partition === 6).high)).toBeGreaterThan(0);
+    });
   });
 
   test('a message that is too large fails for good, and alone', async () => {

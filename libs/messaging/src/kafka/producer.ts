@@ -23,7 +23,7 @@ export class Producer {
     const cluster = this.#cluster;
     await (this.#connecting ??= cluster.connect());
     await cluster.addMultipleTargetTopics([...request.keys()]);
-    await cluster.refreshMetadataIfNecessary();
+    await (this.#namesUnknownPartition(request) ? cluster.refreshMetadata() : cluster.refreshMetadataIfNecessary());
 
     const byLeader = new Map<number, { topic: string; partitions: Partitions; [OURS]: true }[]>();
     for (const [topic, messages] of request) {
@@ -40,6 +40,14 @@ export class Producer {
 
   close(): Promise<void> {
     return this.#cluster.disconnect();
+  }
+
+  /** A gateway may be listening on a partition that has just been added. */
+  #namesUnknownPartition(request: ReadonlyMap<string, readonly Outgoing[]>): boolean {
+    return Array.from(request).some(([topic, messages]) => {
+      const { length } = this.#cluster.findTopicPartitionMetadata(topic);
+      return messages.some(({ partition = 0 }) => partition >= length);
+    });
   }
 
   /** By leader. A reply to a partition that the topic no longer has is dropped, since nobody listens there. */
