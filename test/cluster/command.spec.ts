@@ -1,7 +1,8 @@
 import { accepts, freePort, ROOT } from '@croupier/cluster';
 import { SERVICES } from '@croupier/contracts';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { DICE } from '../support/api.js';
 import { croupier, runNode } from '../support/cli.js';
 import { System, useSystem } from '../support/system.js';
@@ -60,6 +61,8 @@ describe('DATABASE_URL alone gives one process on a real server, with the gatewa
       DATABASE_URL: await freshDatabase('solo'),
       CROUPIER_LOG_LEVEL: 'debug',
       CROUPIER_AUDITOR_KEY: OWN_KEY,
+      NODE_OPTIONS: `--import=${pathToFileURL(join(ROOT, 'test/support/block-on-signal.js'))}`,
+      UNBLOCK: solo.scratch.path('unblock'),
     };
     await solo.start();
   });
@@ -84,6 +87,16 @@ describe('DATABASE_URL alone gives one process on a real server, with the gatewa
     expect(text).toMatch(/^croupier_rounds_total\{game="dice",outcome="settled"\} 1$/m);
     expect(text).toMatch(/^croupier_http_request_duration_seconds_count\{.*"\/v1\/rounds".*\} 1$/m);
     expect(text).toMatch(/^process_start_time_seconds \d+$/m);
+  });
+
+  test("/health/live does not answer while the services' thread hangs", async () => {
+    const live = (signal) => fetch(`${solo.api.urls[0]}/health/live`, { signal });
+    solo.process.kill('SIGUSR2');
+    await eventually(() => expect(solo.output).toContain('the main thread is blocked'));
+    expect((await fetch(`${solo.api.urls[0]}/docs/openapi.json`)).status).toBe(200);
+    await expect(live(AbortSignal.timeout(500))).rejects.toMatchObject({ name: 'TimeoutError' });
+    writeFileSync(solo.options.env.UNBLOCK, '');
+    expect((await live()).status).toBe(200);
   });
 
   test('a port that is taken is refused, with the cause', async () => {

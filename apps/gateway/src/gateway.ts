@@ -1,6 +1,6 @@
 import type { Game } from '@croupier/games';
 import { type RequestBus, Requester } from '@croupier/messaging';
-import { metrics, nestLog, Settings, type Stop } from '@croupier/platform';
+import { nestLog, Settings, type Stop } from '@croupier/platform';
 import { Module } from '@nestjs/common';
 import { APP_GUARD, NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
@@ -20,7 +20,8 @@ import { DocsController } from './docs/docs.controller.js';
 import { GamesController } from './games/games.controller.js';
 import { HouseRules } from './games/house-rules.js';
 import { OnchainController } from './games/onchain.controller.js';
-import { HealthController, READ_METRICS } from './health/health.controller.js';
+import { HealthController } from './health/health.controller.js';
+import { Host, THIS_THREAD } from './health/host.js';
 import { createAdapter } from './http/adapter.js';
 import { allowOrigins } from './http/cors.js';
 import { Drain } from './http/drain.js';
@@ -78,13 +79,12 @@ export interface GatewayParts {
   readonly bus: RequestBus;
   readonly ownSlots: readonly Game[];
   readonly demo?: boolean;
-  /** The whole process's, if this thread's are not that. */
-  readonly readMetrics?: () => Promise<string>;
+  readonly host?: Host;
 }
 
 export async function startGateway(
-  { settings, bus, ownSlots, demo, readMetrics = () => metrics.metrics() }: GatewayParts,
-  { host, port }: { host: string; port: number },
+  { settings, bus, ownSlots, demo, host = THIS_THREAD }: GatewayParts,
+  address: { host: string; port: number },
 ): Promise<{ url: string; stop: Stop }> {
   const house = new HouseRules(settings, ownSlots);
   const requester = await Requester.start(bus, settings.get('CROUPIER_REPLY_TIMEOUT_MS'));
@@ -98,7 +98,7 @@ export async function startGateway(
     { provide: Drain, useValue: drain },
     { provide: Settings, useValue: settings },
     { provide: HouseRules, useValue: house },
-    { provide: READ_METRICS, useValue: readMetrics },
+    { provide: Host, useValue: host },
     { provide: Services, useValue: services },
     { provide: Requester, useValue: requester },
   ];
@@ -113,7 +113,7 @@ export async function startGateway(
   allowOrigins(app, settings.get('CROUPIER_CORS_ORIGINS'));
   serveOpenApi(app);
   await serveWebApp(adapter.getInstance());
-  await app.listen({ host, port, backlog: 4_096 });
+  await app.listen({ host: address.host, port: address.port, backlog: 4_096 });
   return {
     url: await app.getUrl(),
     stop: async () => {

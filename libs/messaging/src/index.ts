@@ -1,5 +1,4 @@
 export * from './bus.js';
-export * from './coalescer.js';
 export * from './handlers.js';
 export * from './kafka/kafka-bus.js';
 export * from './kafka/leftovers.js';
@@ -11,4 +10,5 @@ export * from './parked-message.js';
 export * from './requester.js';
 export * from './service.js';
 export * from './sweep.js';
+export * from './topic-coalescer.js';
 export * from './topics.js';

@@ -3,6 +3,7 @@ import type { Database, Schema } from '@croupier/storage';
 import { type BatchHandler, Bus, inBatches, type Outgoing, type ReplyHandler } from './bus.js';
 import { Coalescer } from './coalescer.js';
 import { ParcelQueue } from './parcel-queue.js';
+import { TopicCoalescer } from './topic-coalescer.js';
 import { REPLIES, type Topic } from './topics.js';
 
 const REDELIVERY_DELAY_MS = 200;
@@ -31,8 +32,7 @@ export const localBusSchema: Schema = {
 export class LocalBus extends Bus {
   readonly #queues = new Map<string, ParcelQueue>();
   readonly #replyHandlers = new Set<ReplyHandler>();
-  /** One for each topic, so that a message waits for no other topic's commit. */
-  readonly #publishing = new Map<string, Coalescer<Outgoing>>();
+  readonly #publishing = new TopicCoalescer((messages) => this.#deliver(messages));
   /** No handler waits for this. A row that outlives its handling only brings its messages once more. */
   readonly #forgetting = new Coalescer<number>((ids) => this.#forget(ids));
 
@@ -49,11 +49,8 @@ export class LocalBus extends Bus {
     return bus;
   }
 
-  async publish(messages: readonly Outgoing[]): Promise<void> {
-    const topics = new Set(messages.map(({ topic }) => topic.name));
-    await Promise.all(
-      Array.from(topics, (name) => this.#publishingTo(name).add(messages.filter(({ topic }) => topic.name === name))),
-    );
+  publish(messages: readonly Outgoing[]): Promise<void> {
+    return this.#publishing.add(messages);
   }
 
   subscribe(topic: Topic, handle: BatchHandler): Promise<Stop> {
@@ -80,13 +77,7 @@ export class LocalBus extends Bus {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#publishing.values(), this.#forgetting].map((coalescer) => coalescer.drained()));
-  }
-
-  #publishingTo(topic: string): Coalescer<Outgoing> {
-    const publishing = this.#publishing.get(topic) ?? new Coalescer((messages) => this.#deliver(messages));
-    this.#publishing.set(topic, publishing);
-    return publishing;
+    await Promise.all([this.#publishing.drained(), this.#forgetting.drained()]);
   }
 
   /** They are all for one topic. */

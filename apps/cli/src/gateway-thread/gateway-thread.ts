@@ -2,6 +2,7 @@
 import type { Bus, Outgoing } from '@croupier/messaging';
 import { type Environment, metricsExcept, type Stop, UsageError } from '@croupier/platform';
 import { Worker } from 'node:worker_threads';
+import { fail } from '../exit.js';
 import type { Address } from '../process.js';
 import { connectTo } from './connect.js';
 import type { GatewayCalls } from './gateway.worker.js';
@@ -18,14 +19,16 @@ export interface GatewayPlan {
 /** What the gateway's thread may ask of the main one. */
 export interface MainCalls {
   publish(messages: Outgoing[]): Promise<void>;
+  awake(): void;
   metricsExcept(names: string[]): Promise<string>;
 }
 
 export async function startGatewayThread(bus: Bus, plan: GatewayPlan): Promise<{ url: string; stop: Stop }> {
-  // With no listener for its errors, a thread that fails ends the process.
   const worker = new Worker(new URL('./gateway.worker.js', import.meta.url), { resourceLimits: THREAD_LIMITS });
+  worker.on('error', fail);
   const gateway = connectTo<GatewayCalls, MainCalls>(worker, {
     publish: (messages) => bus.publish(messages),
+    awake: () => undefined,
     metricsExcept,
   });
 

@@ -1,5 +1,5 @@
-import { startGateway } from '@croupier/gateway';
-import { Coalescer, type Outgoing, type ReplyHandler, type RequestBus } from '@croupier/messaging';
+import { type Host, startGateway } from '@croupier/gateway';
+import { type ReplyHandler, type RequestBus, TopicCoalescer } from '@croupier/messaging';
 import { log, measuredHere, Settings, type Stop, UsageError } from '@croupier/platform';
 import { parentPort } from 'node:worker_threads';
 import { listeningOn } from '../process.js';
@@ -17,7 +17,7 @@ const calls = {
     log.level = settings.get('CROUPIER_LOG_LEVEL');
     try {
       const ownSlots = await readOfferedSlots(settings.get('CROUPIER_SLOTS'));
-      const parts = { settings, bus: busOfMain(partition), ownSlots, demo, readMetrics };
+      const parts = { settings, bus: busOfMain(partition), ownSlots, demo, host };
       const { url, stop } = await listeningOn(address, startGateway(parts, address));
       stopGateway = stop;
       return { url };
@@ -40,8 +40,16 @@ export type GatewayCalls = typeof calls;
 if (!parentPort) throw new Error('this must run as a thread');
 const main = connectTo<MainCalls, GatewayCalls>(parentPort, calls);
 
+const host: Host = {
+  awake: () => main.awake(),
+  async metrics() {
+    const { names, text } = await measuredHere();
+    return `${await main.metricsExcept(names)}\n${text}`;
+  },
+};
+
 function busOfMain(partition: number): RequestBus {
-  const publishing = new Coalescer<Outgoing>((messages) => main.publish(messages));
+  const publishing = new TopicCoalescer((messages) => main.publish(messages));
   return {
     publish: (messages) => publishing.add(messages),
     listenForReplies(handle) {
@@ -49,9 +57,4 @@ function busOfMain(partition: number): RequestBus {
       return Promise.resolve({ partition, stop: () => Promise.resolve((onReply = undefined)) });
     },
   };
-}
-
-async function readMetrics(): Promise<string> {
-  const { names, text } = await measuredHere();
-  return `${await main.metricsExcept(names)}\n${text}`;
 }

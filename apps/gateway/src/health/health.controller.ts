@@ -1,14 +1,13 @@
 import { SERVICES } from '@croupier/contracts';
 import { Requester } from '@croupier/messaging';
 import { metrics } from '@croupier/platform';
-import { Controller, Get, Header, Inject } from '@nestjs/common';
+import { Controller, Get, Header } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow } from '../auth/caller.js';
 import { Drain } from '../http/drain.js';
 import { Returns, ReturnsText } from '../http/openapi.js';
 import { Refusal } from '../http/outcomes.js';
-
-export const READ_METRICS = Symbol('reads the metrics');
+import { Host } from './host.js';
 
 const PING_TIMEOUT_MS = 2_000;
 const Health = z.object({ status: z.literal('ok') });
@@ -22,13 +21,14 @@ export class HealthController {
   constructor(
     private readonly requester: Requester,
     private readonly drain: Drain,
-    @Inject(READ_METRICS) private readonly readMetrics: () => Promise<string>,
+    private readonly host: Host,
   ) {}
 
   @Get('health/live')
   @Allow('anyone')
   @Returns(200, Health, 'The process is running')
-  live(): Health {
+  async live(): Promise<Health> {
+    await this.host.awake();
     return { status: 'ok' };
   }
 
@@ -47,7 +47,7 @@ export class HealthController {
   @Header('content-type', metrics.contentType)
   @ReturnsText("This process's metrics, in Prometheus text")
   metrics(): Promise<string> {
-    return this.readMetrics();
+    return this.host.metrics();
   }
 
   async #silentServices(): Promise<string[]> {
