@@ -87,9 +87,14 @@ export class Requester {
     );
   }
 
+  /** For an ordinary request. */
+  get hasRoom(): boolean {
+    return this.#admission.hasRoom(false);
+  }
+
   /** The refusal that an ordinary request would get now, if any, which is counted as given. */
   overload(): Problem | undefined {
-    if (this.#admission.hasRoom(false)) return undefined;
+    if (this.hasRoom) return undefined;
     shed.inc();
     return OVERLOADED;
   }

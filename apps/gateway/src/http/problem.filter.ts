@@ -6,7 +6,7 @@ import { MAX_BODY_BYTES } from './json-body.js';
 import { documentOf, PROBLEM_MEDIA_TYPE, Refusal, StillPending } from './outcomes.js';
 import { traceIdOf } from './traceparent.js';
 
-const RETRY_AFTER_SECONDS = 1;
+export const RETRY_AFTER_SECONDS = 1;
 
 /** Turns whatever ends a request early, ours or the framework's, into a problem document. */
 @Catch()

@@ -1,12 +1,21 @@
 import { Requester } from '@croupier/messaging';
 import Fastify from 'fastify';
+import { once } from 'node:events';
+import { Agent, request } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { shedBets } from './shed.js';
 
-let onEnd;
-afterEach(() => onEnd?.());
+const [REFUSED, SERVED] = [
+  [503, expect.stringContaining('"code":"unavailable"')],
+  [200, 'served'],
+];
 
-test('with no room, a bet gets 503 before its body is read, and a move is let through; answers make room again', async () => {
-  const [sent, fastify] = [[], Fastify()];
+let onEnd;
+afterEach(() => (jest.restoreAllMocks(), onEnd?.()));
+
+/** `post` uses one connection. */
+async function startWithNoRoom() {
+  const [sent, fastify, agent] = [[], Fastify(), new Agent({ keepAlive: true, maxSockets: 1 })];
   let hear;
   const bus = {
     publish: async (messages) => void sent.push(...messages),
@@ -16,15 +25,29 @@ test('with no room, a bet gets 503 before its body is read, and a move is let th
   shedBets(fastify, requester);
   for (const route of ['/v1/rounds', '/v1/rounds/:id/actions']) fastify.post(route, async () => 'served');
   const url = await fastify.listen({ host: '127.0.0.1', port: 0 });
-  onEnd = () => Promise.all([requester.stop(), fastify.close()]);
-  const post = async (path, body = '{}') => {
-    const response = await fetch(url + path, { method: 'POST', body, headers: { 'content-type': 'application/json' } });
-    return [response.status, await response.text()];
-  };
-
+  onEnd = () => Promise.all([agent.destroy(), requester.stop(), fastify.close()]);
   for (let i = 0; i < 2_048; i++) void requester.query('wallet', 'balances', { playerId: 'ada' });
-  expect(await post('/v1/rounds', 'not JSON')).toEqual([503, expect.stringContaining('"code":"unavailable"')]);
-  expect(await post('/v1/rounds/1/actions')).toEqual([200, 'served']);
-  hear(sent[0].key, '{"value":[]}');
-  expect(await post('/v1/rounds')).toEqual([200, 'served']);
+
+  const post = async (path, body = '{}') => {
+    const options = { method: 'POST', agent, headers: { 'content-type': 'application/json' } };
+    const [response] = await once(request(url + path, options).end(body), 'response');
+    return [response.statusCode, await text(response)];
+  };
+  return { post, server: fastify.server, makeRoom: () => hear(sent[0].key, '{"value":[]}') };
+}
+
+test('with no room, a bet gets 503 before its body is read, and a move is let through; answers make room again', async () => {
+  const { post, makeRoom } = await startWithNoRoom();
+  expect(await post('/v1/rounds', 'not JSON')).toEqual(REFUSED);
+  expect(await post('/v1/rounds/1/actions')).toEqual(SERVED);
+  makeRoom();
+  expect(await post('/v1/rounds')).toEqual(SERVED);
+});
+
+test('a bet that is sent again at once waits out the Retry-After, and is judged by the room that there is then', async () => {
+  const { post, server, makeRoom } = await startWithNoRoom();
+  jest.spyOn(performance, 'now').mockReturnValue(0);
+  expect([await post('/v1/rounds'), await post('/v1/rounds')]).toEqual([REFUSED, REFUSED]);
+  server.once('request', () => setImmediate(makeRoom));
+  expect(await post('/v1/rounds')).toEqual(SERVED);
 });
