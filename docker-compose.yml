@@ -30,6 +30,10 @@ x-settings: &settings
   CROUPIER_TOKEN_SECONDS: ${CROUPIER_TOKEN_SECONDS:-}
   CROUPIER_TOPIC_PARTITIONS: ${CROUPIER_TOPIC_PARTITIONS:-}
 
+x-batches: &batches
+  <<: *settings
+  NODE_OPTIONS: --max-semi-space-size=32
+
 x-service: &service
   build: .
   restart: unless-stopped
@@ -118,7 +122,7 @@ services:
     <<: *service
     command: [serve, wallet, --host, 0.0.0.0]
     environment:
-      <<: *settings
+      <<: *batches
       DATABASE_URL_FILE: /keys/database/url
       CROUPIER_WALLET_DATABASE_URL: ${CROUPIER_WALLET_DATABASE_URL:-}
     volumes:
@@ -128,7 +132,7 @@ services:
     <<: *service
     command: [serve, seed-service, --host, 0.0.0.0]
     environment:
-      <<: *settings
+      <<: *batches
       DATABASE_URL_FILE: /keys/database/url
       CROUPIER_SEED_SERVICE_DATABASE_URL: ${CROUPIER_SEED_SERVICE_DATABASE_URL:-}
       CROUPIER_SEED_KEY_FILE: /keys/seed/key
@@ -142,7 +146,7 @@ services:
     <<: *service
     command: [serve, game-engine, --host, 0.0.0.0]
     environment:
-      <<: *settings
+      <<: *batches
       DATABASE_URL_FILE: /keys/database/url
       CROUPIER_GAME_ENGINE_DATABASE_URL: ${CROUPIER_GAME_ENGINE_DATABASE_URL:-}
       CROUPIER_ENTROPY_KEY_FILE: /keys/entropy/key
@@ -157,6 +161,8 @@ services:
       <<: *settings
       DATABASE_URL_FILE: /keys/database/url
       CROUPIER_AUDITOR_DATABASE_URL: ${CROUPIER_AUDITOR_DATABASE_URL:-}
+      MALLOC_MMAP_THRESHOLD_: 262144
+      CROUPIER_REPLAY_THREADS: ${CROUPIER_REPLAY_THREADS:-}
       CROUPIER_SIGNING_KEY_FILE: /keys/signing/key
     volumes:
       - database-key:/keys/database:ro

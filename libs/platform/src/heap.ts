@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 
 /** How far a heap may grow past what is live, in per cent. The more that a process keeps, the less it can afford. */
-const GROWTH: Partial<Record<string, number>> = { auditor: 60, gateway: 80, all: 100 };
+const GROWTH: Partial<Record<string, number>> = { auditor: 60, gateway: 60, all: 100 };
 const USUAL_GROWTH = 200;
 
 /**

@@ -16,6 +16,7 @@ import { CROUPIER } from './paths.js';
 import { startPostgres } from './postgres.js';
 import { describeMissing, missingPrograms } from './programs.js';
 import { run } from './run.js';
+import { tuned } from './tuning.js';
 
 const DATABASE_PASSWORD = 'CLUSTER_DATABASE_PASSWORD';
 
@@ -81,7 +82,7 @@ export async function startCluster(children: Children, options: ClusterOptions):
       name,
       command: process.execPath,
       args: [CROUPIER, 'serve', service, '--port', String(ownPort)],
-      options: { env: granting(GRANTS[service]) },
+      options: { env: tuned(service, granting(GRANTS[service])) },
       logFile: join(folder, `${name}.log`),
       isReady: () => answersOk(`${url}/health/ready`),
     });
