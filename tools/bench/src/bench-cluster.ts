@@ -2,7 +2,7 @@ import { type Children, type Cluster, freePort, startCluster } from '@croupier/c
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 
-const POLL_MS = 200;
+const POLL_MS = 50;
 const MAX_WAIT_MS = 300_000;
 
 export type BenchCluster = Cluster & { readonly port: number };
@@ -40,6 +40,7 @@ export const CAUGHT_UP = {
   signer: `SELECT ${LOGGED_OF_WALLET} >= ${LAST_OF_WALLET} FROM audit.head`,
   replay: `SELECT ${LOGGED_OF_WALLET} >= ${LAST_OF_WALLET} AND review.size >= head.size FROM audit.head, audit.review`,
   publisher: `SELECT min(position) >= ${LAST_OF_WALLET} FROM wallet.published`,
+  sums: `SELECT position >= ${LAST_OF_WALLET} FROM wallet.cursors WHERE name = 'summed'`,
 };
 
 export const ROUNDS = 'SELECT coalesce(sum(settlements), 0) FROM wallet.accounts';

@@ -18,8 +18,21 @@ async function measure(children: Children, folder: string, rounds: number): Prom
 
   const seconds = await withClient(databaseUrl, async (client) => {
     await secondsUntil(client, CAUGHT_UP.publisher);
+    await secondsUntil(client, CAUGHT_UP.sums);
     await client.query('UPDATE wallet.published SET position = 0');
     const publisher = await secondsUntil(client, CAUGHT_UP.publisher);
+
+    // The sums' timer rests for longer than they take, so they are timed from when they wait for this lock.
+    await client.query('BEGIN; LOCK TABLE wallet.daily');
+    await withClient(databaseUrl, async (other) => {
+      await other.query(`UPDATE wallet.cursors SET position = 0 WHERE name = 'summed'`);
+      await secondsUntil(
+        other,
+        `SELECT count(*) FROM pg_locks WHERE relation = 'wallet.daily'::regclass AND NOT granted`,
+      );
+    });
+    await client.query('DELETE FROM wallet.daily; COMMIT');
+    const sums = await secondsUntil(client, CAUGHT_UP.sums);
 
     // Live replay waits for this lock, so that the signer is timed alone.
     await client.query('BEGIN; LOCK TABLE audit.players');
@@ -29,7 +42,7 @@ async function measure(children: Children, folder: string, rounds: number): Prom
       return secondsUntil(other, CAUGHT_UP.signer);
     });
     await client.query('COMMIT');
-    return { signer, 'live replay': await secondsUntil(client, CAUGHT_UP.replay), publisher };
+    return { signer, 'live replay': await secondsUntil(client, CAUGHT_UP.replay), publisher, 'sums by day': sums };
   });
   await children.stop();
 

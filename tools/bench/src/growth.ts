@@ -1,57 +1,81 @@
 import { type Children, wholeNumber } from '@croupier/cluster';
 import { Command } from 'commander';
-import { catchUp, numberFrom, ROUNDS, startBenchCluster, withClient } from './bench-cluster.js';
-import { runLoad } from './load.js';
+import { type BenchCluster, catchUp, numberFrom, ROUNDS, startBenchCluster, withClient } from './bench-cluster.js';
+import { mediansOf, runLoad } from './load.js';
 import { MACHINE } from './machine.js';
 import { watchMemory } from './memory.js';
 import { withScratch } from './scratch.js';
 import { bytesPerRound } from './storage.js';
 
 const TIMES = 10;
+const RUNS = 3;
 
 interface Options {
   players: number;
   seconds: number;
+  rounds: number;
 }
 
+interface Trial {
+  readonly cluster: BenchCluster;
+  readonly players: number;
+  readonly seconds: number;
+}
+
+type Figures = Record<string, number>;
+
 export const growthCommand = new Command('growth')
-  .description('measure the cluster again after ten times the stored rounds, and with ten times the players')
+  .description('measure the cluster beside one with ten times the stored rounds, and with ten times the players')
   .option('--players <number>', 'players betting at once, at first', wholeNumber(1, 1_000), 512)
-  .option('--seconds <number>', 'measured time in each run', wholeNumber(1, 300), 15)
+  .option('--seconds <number>', 'measured time in each run', wholeNumber(1, 300), 10)
+  .option('--rounds <number>', 'about as many as the smaller store has', wholeNumber(1_000, 1_000_000), 25_000)
   .action((options: Options) => withScratch((children, folder) => measure(children, folder, options)));
 
-async function measure(children: Children, folder: string, { players, seconds }: Options): Promise<void> {
-  const { port, operatorKey, databaseUrl } = await startBenchCluster(children, folder);
-  const load = { port, operatorKey, players, seconds };
-  const stored = () => withClient(databaseUrl, (client) => numberFrom(client, ROUNDS));
-  const run = async (more = {}) => {
-    await catchUp(databaseUrl);
-    const storedRounds = await stored();
-    const { roundsPerSecond, unsettled } = await runLoad({ ...load, ...more });
-    console.error(`${Math.round(roundsPerSecond)} rounds a second after ${storedRounds}`);
-    return { storedRounds, roundsPerSecond: Math.round(roundsPerSecond), unsettled };
+async function measure(children: Children, folder: string, { players, seconds, rounds }: Options): Promise<void> {
+  const startWith = async (bets: number, its: Children, itsFolder: string) => {
+    const cluster = await startBenchCluster(its, itsFolder);
+    const stopWatching = watchMemory(its.pids);
+    await runLoad({ ...cluster, players, seconds: 0, bets });
+    await catchUp(cluster.databaseUrl, true);
+    return { trial: { cluster, players, seconds }, memory: stopWatching().thirds };
   };
 
-  await run();
+  const { trial: full, memory } = await startWith(TIMES * rounds, children, folder);
+  const bytes = await bytesPerRound(full.cluster.databaseUrl, folder);
+  let byRounds: Figures[] = [];
+  await withScratch(async (others, otherFolder) => {
+    // Its first run takes it to about `rounds`.
+    byRounds = await inTurns((await startWith(Math.floor(rounds / 2), others, otherFolder)).trial, full);
+    await others.stop();
+  });
   const stopWatching = watchMemory(children.pids);
-  const first = await run();
-  await run({ bets: TIMES * first.storedRounds - (await stored()) });
-  const fuller = await run();
-  const memory = stopWatching().thirds;
-  await catchUp(databaseUrl);
-  const bytes = await bytesPerRound(databaseUrl, folder);
-  const stopWatchingCrowd = watchMemory(children.pids);
-  const crowded = await run({ players: TIMES * players, seconds: 2 * seconds });
-  memory.push(stopWatchingCrowd().peaks);
+  // A crowd waits ten times as long for each bet, so it needs longer to show a rate.
+  const byPlayers = await inTurns(full, { ...full, players: TIMES * players, seconds: 2 * seconds });
+  memory.push(stopWatching().peaks);
   await children.stop();
 
-  const share = (row: typeof first) => ({
-    ...row,
-    share: Number((row.roundsPerSecond / first.roundsPerSecond).toFixed(2)),
-  });
-  console.log(`${players} players, on ${MACHINE}`);
-  console.table({ 'at first': share(first), 'ten times the rounds': share(fuller), 'and the players': share(crowded) });
-  console.log('Peak memory in MiB: in each third of the time with the first players, and then with ten times as many');
+  console.log(`Medians of ${RUNS} alternating runs, on ${MACHINE}`);
+  for (const rows of [byRounds, byPlayers]) console.table(rows);
+  console.log('Peak memory in MiB: in each third of the time that the store took to fill, and then with the crowd');
   console.table(memory);
   console.table({ 'bytes a round': bytes });
+}
+
+/** The machine's speed drifts, so the trials take turns. `share` is of the first one's rate. */
+async function inTurns(...trials: Trial[]): Promise<Figures[]> {
+  const taken = trials.map((): Figures[] => []);
+  for (let run = 0; run < RUNS; run++) {
+    for (const [i, trial] of trials.entries()) taken[i]?.push(await runOnce(trial));
+  }
+  const medians = taken.map(mediansOf);
+  const shareOf = ({ roundsPerSecond = NaN }: Figures) => roundsPerSecond / (medians[0]?.roundsPerSecond ?? NaN);
+  return medians.map((row) => ({ ...row, share: Number(shareOf(row).toFixed(2)) }));
+}
+
+async function runOnce({ cluster, players, seconds }: Trial): Promise<Figures> {
+  const storedRounds = await withClient(cluster.databaseUrl, (client) => numberFrom(client, ROUNDS));
+  const { roundsPerSecond, unsettled } = await runLoad({ ...cluster, players, seconds });
+  await catchUp(cluster.databaseUrl, true);
+  console.error(`${Math.round(roundsPerSecond)} rounds a second from ${players} players, after ${storedRounds}`);
+  return { storedRounds, players, roundsPerSecond, unsettled };
 }
