@@ -8,10 +8,13 @@ import { decodeFetch } from './fetch-response.js';
 
 const INBOX = 'croupier.wallet.inbox.v1';
 const GZIP = 1;
+const ATTRIBUTES_AT = 21;
 
-async function batchOf({ records, ...batch }) {
+async function batchOf({ records, attributes, ...batch }) {
   const encoded = records.map((record, offsetDelta) => Record({ ...record, offsetDelta }));
-  return (await RecordBatch({ ...batch, lastOffsetDelta: records.length - 1, records: encoded })).buffer;
+  const { buffer } = await RecordBatch({ ...batch, lastOffsetDelta: records.length - 1, records: encoded });
+  if (attributes) buffer.writeInt16BE(attributes, ATTRIBUTES_AT);
+  return buffer;
 }
 
 /** `cut` is how many bytes the broker leaves off the last batch. */
@@ -79,4 +82,15 @@ test.each([
   const bytes = await responseOf([{ batches: [{ ...kind, records: [{ key: 'ann', value: 'a bet' }] }] }]);
   const [{ value }] = (await decodeBy(requests.Fetch.protocol, topic, bytes)).responses[0].partitions[0].messages;
   expect([typeof value, String(value)]).toEqual([type, 'a bet']);
+});
+
+test.each([
+  ['Snappy', 0b10, undefined],
+  ['ZSTD', 0b100, undefined],
+  ["the broker's own timestamps", 0b1000, 'a bet'],
+  ["a transaction's marker", 0b10_0000, undefined],
+])('a batch with the attribute for %s', async (_, attributes, value) => {
+  const bytes = await responseOf([{ batches: [{ attributes, records: [{ key: 'ann', value: 'a bet' }] }] }]);
+  const fetched = decodeFetch(bytes);
+  expect(fetched && fetched.responses[0].partitions[0].messages[0].value).toBe(value);
 });
