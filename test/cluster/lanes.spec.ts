@@ -1,14 +1,10 @@
 import { LEDGER, LocalBus, localBusSchema } from '@croupier/messaging';
-import { Settings } from '@croupier/platform';
 import { EventStore, migrate } from '@croupier/storage';
-import { randomUUID } from 'node:crypto';
-import { ControlsRepository } from '../../apps/wallet/src/controls/controls.repository.js';
 import { FeedsRepository } from '../../apps/wallet/src/finance/feeds.repository.js';
 import { LANES } from '../../apps/wallet/src/finance/lanes.js';
 import { Publisher } from '../../apps/wallet/src/finance/publisher.js';
-import { handle } from '../../apps/wallet/src/handle.js';
-import { WalletRepository } from '../../apps/wallet/src/wallet.repository.js';
 import { walletSchema } from '../../apps/wallet/src/wallet.schema.js';
+import { depositFor } from '../support/deposits.js';
 import { useParts } from '../support/parts.js';
 import { eventually } from '../support/wait.js';
 
@@ -16,18 +12,7 @@ const [PLAYERS, EACH] = [500, 24];
 const parts = useParts();
 const store = new EventStore('wallet', 'wallet');
 
-async function depositForAll() {
-  const { database } = parts;
-  const currencies = new Settings({}).get('CROUPIER_CURRENCIES');
-  const messages = Array.from({ length: PLAYERS }, (_, i) => ({
-    type: 'make-transfer.v1',
-    playerId: `player ${i}`,
-    transfer: { transferId: randomUUID(), reference: 'a', direction: 'deposit', amount: '1.000000', currency: 'USD' },
-  }));
-  await new WalletRepository(database, store, new ControlsRepository(database, store)).change(messages, (wallets) =>
-    messages.map((message) => handle(wallets, message, currencies)),
-  );
-}
+const depositForAll = () => depositFor(parts.database, store, PLAYERS, '1.000000');
 
 // An older store, which has published each player's first deposit. The rest are a backlog.
 beforeAll(async () => {

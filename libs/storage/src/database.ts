@@ -13,6 +13,8 @@ export interface Connection {
 }
 
 export interface ConnectionPool {
+  /** How many connections it can lend at once. One, if it does not say. */
+  readonly size?: number;
   borrow(): Promise<Connection>;
   close(): Promise<void>;
 }
@@ -40,6 +42,11 @@ type Query = Connection['query'];
 
 export class Database implements Sql {
   constructor(private readonly pool: ConnectionPool) {}
+
+  /** With only one, a transaction that waits for a query outside itself waits for ever. */
+  get connections(): number {
+    return this.pool.size ?? 1;
+  }
 
   query<Row>(text: string, values?: unknown[]): Promise<Row[]> {
     return this.withConnection((sql) => sql.query<Row>(text, values));

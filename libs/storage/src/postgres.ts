@@ -42,6 +42,7 @@ export function connectPostgres(url: string, statementLimitMs = 30_000, ca?: str
   pool.on('error', () => undefined);
 
   return new Database({
+    size: POOL_SIZE,
     async borrow() {
       const client = await pool.connect();
       return {

@@ -1,11 +1,13 @@
 /** Sums of the ledger by day. They are made off the bet path, since every bet of a game would share their row. */
-import { type EventStore, finalPosition, type Sql } from '@croupier/storage';
+import { type Database, type EventStore, finalPosition, type Sql } from '@croupier/storage';
 
 export const BOOKS = ['cashier', 'available', 'in_play', 'house'];
 export const SUMS = BOOKS.map((book) => `sum(${book}) AS ${book}`).join(', ');
 export const SUMMED_UP_TO = `(SELECT position FROM wallet.cursors WHERE name = 'summed')`;
 
-const EVENTS_AT_ONCE = 100_000;
+/** A backlog is read in slices of this many events, each on a connection and so on a core of its own. */
+const SLICE = 25_000;
+const SLICES_AT_ONCE = 4;
 
 /** Rows like those of wallet.daily, for the entries that meet a condition. */
 export function dailySums(where: string, entries = 'wallet.entries'): string {
@@ -19,19 +21,42 @@ export const ALL_DAYS = `
   SELECT day, currency, game, kind, entries, ${BOOKS.join(', ')} FROM wallet.daily
   UNION ALL ${dailySums(`position BETWEEN ${SUMMED_UP_TO} + 1 AND (SELECT max(position) FROM wallet.entries)`)}`;
 
-/** True if there is more to add at once. Of two replicas that start from the same place, one adds nothing. */
-export async function sumUp(sql: Sql, store: EventStore): Promise<boolean> {
-  const [{ from } = { from: 0 }] = await sql.query<{ from: number }>(`SELECT ${SUMMED_UP_TO} AS from`);
-  const end = await finalPosition(sql, store);
-  const to = Math.min(end, from + EVENTS_AT_ONCE);
-  if (to <= from) return false;
+/** True if there is more to add at once. A replica that finds another at it adds nothing. */
+export async function sumUp(database: Database, store: EventStore): Promise<boolean> {
+  const end = await finalPosition(database, store);
+  return database.transaction(async (sql) => {
+    // So that no rebuild mends an entry after it is read here and before it is added.
+    await sql.query('LOCK TABLE wallet.daily IN ROW EXCLUSIVE MODE');
+    const [cursor] = await sql.query<{ from: number }>(
+      `SELECT position AS from FROM wallet.cursors WHERE name = 'summed' AND position < $1 FOR UPDATE SKIP LOCKED`,
+      [end],
+    );
+    if (!cursor) return false;
+    const count = Math.min(Math.ceil((end - cursor.from) / SLICE), SLICES_AT_ONCE, database.connections);
+    const edge = (i: number) => Math.min(end, cursor.from + i * SLICE);
+    const slices = Array.from({ length: count }, (_, i) => sumSlice(i === 0 ? sql : database, edge(i), edge(i + 1)));
+    await addSums(sql, (await Promise.all(slices)).flat(), edge(count));
+    return edge(count) < end;
+  });
+}
+
+/** The rows are JSON, kept as text: parsing them would round their amounts. */
+async function sumSlice(sql: Sql, after: number, upTo: number): Promise<string[]> {
+  const rows = await sql.query<{ json: string }>(
+    `SELECT to_json(sums)::text AS json FROM (${dailySums('position > $1 AND position <= $2')}) sums`,
+    [after, upTo],
+  );
+  return rows.map(({ json }) => json);
+}
+
+async function addSums(sql: Sql, rows: string[], upTo: number): Promise<void> {
   await sql.query(
-    `WITH moved AS (UPDATE wallet.cursors SET position = $2 WHERE name = 'summed' AND position = $1 RETURNING name)
+    `WITH moved AS (UPDATE wallet.cursors SET position = $2 WHERE name = 'summed')
      INSERT INTO wallet.daily AS daily (day, currency, game, kind, entries, ${BOOKS.join(', ')})
-     ${dailySums('position > $1 AND position <= $2 AND EXISTS (SELECT FROM moved)')}
+     SELECT day, currency, game, kind, sum(entries), ${SUMS}
+     FROM json_populate_recordset(NULL::wallet.daily, $1::text::json) GROUP BY 1, 2, 3, 4
      ON CONFLICT (day, currency, game, kind) DO UPDATE SET
        ${['entries', ...BOOKS].map((sum) => `${sum} = daily.${sum} + excluded.${sum}`).join(', ')}`,
-    [from, to],
+    [`[${rows.join()}]`, upTo],
   );
-  return to < end;
 }

@@ -1,0 +1,18 @@
+import { Settings } from '@croupier/platform';
+import { randomUUID } from 'node:crypto';
+import { ControlsRepository } from '../../apps/wallet/src/controls/controls.repository.js';
+import { handle } from '../../apps/wallet/src/handle.js';
+import { WalletRepository } from '../../apps/wallet/src/wallet.repository.js';
+
+/** One batch of the wallet's own code, with a deposit for each of this many players. */
+export async function depositFor(database, store, players, amount) {
+  const currencies = new Settings({}).get('CROUPIER_CURRENCIES');
+  const messages = Array.from({ length: players }, (_, i) => ({
+    type: 'make-transfer.v1',
+    playerId: `player ${i}`,
+    transfer: { transferId: randomUUID(), reference: 'a', direction: 'deposit', amount, currency: 'USD' },
+  }));
+  await new WalletRepository(database, store, new ControlsRepository(database, store)).change(messages, (wallets) =>
+    messages.map((message) => handle(wallets, message, currencies)),
+  );
+}
