@@ -1,4 +1,4 @@
-import { EventStore, migrate, rebuild, reconcile } from '@croupier/storage';
+import { connectPostgres, EventStore, migrate, rebuild, reconcile } from '@croupier/storage';
 import { wallet } from '@croupier/wallet';
 import { sumUp } from '../../apps/wallet/src/finance/daily.js';
 import { depositFor } from '../support/deposits.js';
@@ -21,8 +21,8 @@ async function backlog(edges) {
   }
 }
 
-async function sumAll() {
-  while (await sumUp(parts.database, store));
+async function sumAll(database = parts.database) {
+  while (await sumUp(database, store));
 }
 
 async function expectAllSummed() {
@@ -50,16 +50,29 @@ test('two replicas add each entry of a backlog once, to the unit', async () => {
 });
 
 if (onCluster) {
-  test('four slices are read at once, and a second replica reads none', async () => {
+  test.each([
+    [0, 4],
+    [3, 2],
+    [8, 1],
+  ])('beside %i slow reads, %i slices are read at once, which leaves a connection for bets', async (reads, slices) => {
     await backlog(5);
-    let summing;
-    await parts.database.transaction(async (sql) => {
-      await sql.query('LOCK TABLE wallet.entries');
-      summing = sumAll();
-      await waitersAre(4, 'wallet.entries');
-      expect(await sumUp(parts.database, store)).toBe(false);
-    });
-    await summing;
+    const replica = connectPostgres(parts.url);
+    let work = [];
+    try {
+      await parts.database.transaction(async (sql) => {
+        await sql.query('LOCK TABLE wallet.entries, wallet.open_stakes');
+        work = Array.from({ length: reads }, () => replica.query('SELECT FROM wallet.open_stakes'));
+        await waitersAre(reads, 'wallet.open_stakes');
+        work.push(sumAll(replica));
+        await waitersAre(slices, 'wallet.entries');
+        expect(await replica.batch((bets) => bets.query('SELECT 1 AS served'))).toEqual([{ served: 1 }]);
+        await waitersAre(slices, 'wallet.entries');
+        // Another replica leaves the backlog to this one.
+        expect(await sumUp(parts.database, store)).toBe(false);
+      });
+    } finally {
+      await Promise.all(work).finally(() => replica.close());
+    }
     await expectAllSummed();
   });
 

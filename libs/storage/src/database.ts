@@ -13,8 +13,8 @@ export interface Connection {
 }
 
 export interface ConnectionPool {
-  /** How many connections it can lend at once. One, if it does not say. */
-  readonly size?: number;
+  /** How many connections it can lend now, and still have enough for bets. None, if it does not say. */
+  spare?(): number;
   borrow(): Promise<Connection>;
   close(): Promise<void>;
 }
@@ -43,9 +43,9 @@ type Query = Connection['query'];
 export class Database implements Sql {
   constructor(private readonly pool: ConnectionPool) {}
 
-  /** With only one, a transaction that waits for a query outside itself waits for ever. */
-  get connections(): number {
-    return this.pool.size ?? 1;
+  /** A transaction may run this many queries outside itself, if it starts them now, and none will wait for the pool. */
+  get spareConnections(): number {
+    return this.pool.spare?.() ?? 0;
   }
 
   query<Row>(text: string, values?: unknown[]): Promise<Row[]> {

@@ -42,7 +42,7 @@ export function connectPostgres(url: string, statementLimitMs = 30_000, ca?: str
   pool.on('error', () => undefined);
 
   return new Database({
-    size: POOL_SIZE,
+    spare: () => Math.max(0, POOL_SIZE / 2 - (pool.totalCount - pool.idleCount + pool.waitingCount)),
     async borrow() {
       const client = await pool.connect();
       return {

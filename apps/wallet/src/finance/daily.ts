@@ -5,7 +5,7 @@ export const BOOKS = ['cashier', 'available', 'in_play', 'house'];
 export const SUMS = BOOKS.map((book) => `sum(${book}) AS ${book}`).join(', ');
 export const SUMMED_UP_TO = `(SELECT position FROM wallet.cursors WHERE name = 'summed')`;
 
-/** A backlog is read in slices of this many events, each on a connection and so on a core of its own. */
+/** A backlog is read in slices of this many events, side by side when there are connections to spare. */
 const SLICE = 25_000;
 const SLICES_AT_ONCE = 4;
 
@@ -32,7 +32,7 @@ export async function sumUp(database: Database, store: EventStore): Promise<bool
       [end],
     );
     if (!cursor) return false;
-    const count = Math.min(Math.ceil((end - cursor.from) / SLICE), SLICES_AT_ONCE, database.connections);
+    const count = Math.min(Math.ceil((end - cursor.from) / SLICE), SLICES_AT_ONCE, 1 + database.spareConnections);
     const edge = (i: number) => Math.min(end, cursor.from + i * SLICE);
     const slices = Array.from({ length: count }, (_, i) => sumSlice(i === 0 ? sql : database, edge(i), edge(i + 1)));
     await addSums(sql, (await Promise.all(slices)).flat(), edge(count));
