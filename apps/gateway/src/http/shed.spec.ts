@@ -51,3 +51,16 @@ test('a bet that is sent again at once waits out the Retry-After, and is judged 
   server.once('request', () => setImmediate(makeRoom));
   expect(await post('/v1/rounds')).toEqual(SERVED);
 });
+
+test.each([
+  [300, [700]],
+  [1_000, []],
+])('a bet that comes %i ms after a refusal waits for %j ms', async (afterMs, waits) => {
+  const { post } = await startWithNoRoom();
+  const now = jest.spyOn(performance, 'now').mockReturnValue(0);
+  expect(await post('/v1/rounds')).toEqual(REFUSED);
+  now.mockReturnValue(afterMs);
+  const timers = jest.spyOn(globalThis, 'setTimeout');
+  expect(await post('/v1/rounds')).toEqual(REFUSED);
+  expect(timers.mock.calls.map(([, ms]) => ms)).toEqual(waits);
+});
