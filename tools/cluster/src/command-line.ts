@@ -4,6 +4,9 @@ import type { Children } from './child.js';
 
 const EXIT_UNUSABLE = 2;
 
+/** One tool may supervise several clusters, and none may end the process while another runs. */
+const supervised = new Set<Children>();
+
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
@@ -17,7 +20,9 @@ export function exitOnBadArguments({ exitCode }: { exitCode: number }): never {
 
 /** Runs a tool's work. A failure or a signal stops all that it started before the process ends. */
 export async function supervising(children: Children, work: () => Promise<void>): Promise<void> {
-  const exit = (status: number) => children.stop().then(() => process.exit(status));
+  supervised.add(children);
+  const exit = (status: number) =>
+    Promise.all([...supervised].map((each) => each.stop())).then(() => process.exit(status));
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void exit(0));
   try {
     await work();
