@@ -2,7 +2,7 @@ import { Bus } from '@croupier/messaging';
 import { Database } from '@croupier/storage';
 
 const NEVER = new Promise<never>(() => undefined);
-const WRITES = /^\s*(INSERT|UPDATE|DELETE)|FOR UPDATE|\(\s*UPDATE/;
+const WRITES = /^\s*(INSERT|UPDATE|DELETE|LOCK)|FOR UPDATE|\(\s*UPDATE/;
 
 /** What befalls one delivery. A process that crashes simply never goes on. */
 export interface Fate {
