@@ -184,7 +184,10 @@ if (onCluster) {
       expect((await signer()).signer).not.toBe(before.signer);
       process.kill(first, 'SIGCONT');
       await times(20, () => player.bet());
-      await eventually(() => expect(system.logs).toContain('another auditor has taken over'));
+      // If it froze inside a transaction, PostgreSQL has ended its session, and it learns of that first.
+      const gaveUp =
+        /"cause":"(another auditor has taken over the log|PostgreSQL: [^"]*)","msg":"signing the log failed"/;
+      await eventually(() => expect(system.logs).toMatch(gaveUp));
       await keepCheckpoint();
     } finally {
       process.kill(first, 'SIGCONT');
