@@ -170,6 +170,18 @@ test('an auditor that is killed under load leaves one log, with every event once
   });
 });
 
+/** Frozen inside a transaction, a signer would lose its session and give up before it met the fence. */
+const freezeBetweenAppends = (pid) =>
+  eventually(async () => {
+    process.kill(pid, 'SIGCONT');
+    await sleep(100);
+    process.kill(pid, 'SIGSTOP');
+    // For what it has already sent to arrive.
+    await sleep(100);
+    const appending = `SELECT pid FROM pg_locks WHERE relation = 'audit.head'::regclass AND mode = 'RowShareLock'`;
+    expect(await system.withDatabase((database) => database.query(appending))).toEqual([]);
+  });
+
 if (onCluster) {
   test('a signer that freezes loses the log to another, and on its return does not fork it', async () => {
     const second = await system.serveAnother('auditor');
@@ -178,16 +190,13 @@ if (onCluster) {
       system.withDatabase(async (database) => (await database.query('SELECT signer, size FROM audit.head'))[0]);
     try {
       const before = await signer();
-      process.kill(first, 'SIGSTOP');
+      await freezeBetweenAppends(first);
       await times(20, () => player.bet());
       await eventually(async () => expect((await signer()).size).toBe(before.size + 100));
       expect((await signer()).signer).not.toBe(before.signer);
       process.kill(first, 'SIGCONT');
       await times(20, () => player.bet());
-      // If it froze inside a transaction, PostgreSQL has ended its session, and it learns of that first.
-      const gaveUp =
-        /"cause":"(another auditor has taken over the log|PostgreSQL: [^"]*)","msg":"signing the log failed"/;
-      await eventually(() => expect(system.logs).toMatch(gaveUp));
+      await eventually(() => expect(system.logs).toContain('another auditor has taken over'));
       await keepCheckpoint();
     } finally {
       process.kill(first, 'SIGCONT');
