@@ -15,6 +15,13 @@ export const PlayerId = usersText().refine(
   (id) => id !== '.' && id !== '..',
   'must not be "." or "..", which URLs drop',
 );
+export const BrandId = z.string().regex(/^[a-z][a-z0-9-]{0,39}$/, 'must be a brand id such as "default"');
+
+/** It holds the house's controls, the tables and the top of the log. A deployment from before shards is this one. */
+export const FIRST_SHARD = 1;
+export const MAX_SHARDS = 256;
+export const ShardNumber = z.int().min(FIRST_SHARD).max(MAX_SHARDS);
+
 export const ClientSeed = usersText();
 export const Salt = usersText();
 /** An actor or a reason. */

@@ -1,11 +1,32 @@
 /** What the house's controls mean for one game. The gateway lists this, and the wallet enforces it. */
-import { type Currency, narrowed } from '@croupier/money';
-import { CONTROLS, type ControlValue } from './events/controls.js';
+import { type Currency, narrowed, unitsOf } from '@croupier/money';
+import { brandControl, CONTROLS, type ControlValue, type GameLimits } from './events/controls.js';
 import { NO_RULES, type Profile, type ProfileRules } from './events/profile.js';
 import type { Terms } from './events/wallet.js';
 
 /** Gives the house's controls by name. */
 export type HouseControls = (name: string) => ControlValue;
+
+/** What holds for a brand's players: the stricter of the deployment's control and the brand's, and the brand's own profile. */
+export function controlsOfBrand(house: HouseControls, brand: string): HouseControls {
+  return (name) => {
+    const own = house(brandControl(brand, name));
+    return name === CONTROLS.profile ? own : stricterOf(house(name), own);
+  };
+}
+
+export function stricterOf(one: ControlValue, other: ControlValue): ControlValue {
+  if (one === null || other === null) return one ?? other;
+  if (typeof one === 'number' && typeof other === 'number') return Math.max(one, other);
+  if (!isGameLimits(one) || !isGameLimits(other)) return one || other;
+  const inOrder = (field: keyof GameLimits) =>
+    [one[field], other[field]].filter((amount) => amount !== null).sort((a, b) => Number(unitsOf(a) - unitsOf(b)));
+  const least = (field: keyof GameLimits) => inOrder(field)[0] ?? null;
+  return { minStake: inOrder('minStake').at(-1) ?? null, maxStake: least('maxStake'), maxPayout: least('maxPayout') };
+}
+
+const isGameLimits = (value: ControlValue): value is GameLimits =>
+  value !== null && typeof value === 'object' && 'maxPayout' in value;
 
 /** All that the controls need to know of a game. `scheme` is what it is played on without a profile. */
 export interface GameTraits extends Pick<Terms, 'game' | 'scheme'> {
@@ -43,5 +64,5 @@ export function hasTopStake(control: HouseControls): boolean {
 /** A currency under the game's own limits. */
 export function limitsFor(control: HouseControls, game: string, currency: Currency): Currency {
   const own = control(CONTROLS.gameLimits(game, currency.code));
-  return own !== null && typeof own === 'object' && 'maxPayout' in own ? narrowed(currency, own) : currency;
+  return isGameLimits(own) ? narrowed(currency, own) : currency;
 }

@@ -14,6 +14,7 @@ export const KEY_NAMES = [
   'CROUPIER_SEED_KEY',
   'CROUPIER_ENTROPY_KEY',
   'CROUPIER_SIGNING_KEY',
+  'CROUPIER_BRAND_KEY',
 ] as const;
 
 /** The environment, plus a key from the data folder for each name that it lacks. Missing keys are made and kept. */

@@ -1,4 +1,4 @@
-import { HouseEdge, MAX_IDLE_SECONDS, Scheme } from '@croupier/contracts';
+import { BaseUrl, FIRST_SHARD, HouseEdge, MAX_IDLE_SECONDS, MAX_SHARDS, Scheme } from '@croupier/contracts';
 import { messageOf, UsageError } from '@croupier/errors';
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
@@ -54,6 +54,9 @@ const CATALOGUE = {
   CROUPIER_SEED_KEY: secretKey,
   CROUPIER_ENTROPY_KEY: secretKey,
   CROUPIER_SIGNING_KEY: secretKey,
+  CROUPIER_BRAND_KEY: secretKey,
+  CROUPIER_SHARD: wholeNumber(FIRST_SHARD, MAX_SHARDS).default(FIRST_SHARD),
+  CROUPIER_PUBLIC_URL: BaseUrl.transform((url) => url.replace(/\/+$/, '')).optional(),
   CROUPIER_LOG_ORIGIN: z
     .string()
     .regex(/^[\w./:-]{1,200}$/, 'must be a name such as casino.example/log, of up to 200 letters, digits and ./:_-')

@@ -1,6 +1,7 @@
 /** Limits and switches. Each is a named value in a player's stream, or in the house's. */
 import { z } from 'zod';
 import { Amount, Id, Note, Timestamp } from '../fields.js';
+import { DEFAULT_BRAND } from '../players.js';
 import { cloudEvent } from './envelope.js';
 import { Profile } from './profile.js';
 
@@ -21,11 +22,22 @@ export const CONTROLS = {
   limit: (currency: string, kind: LimitKind, period: LimitPeriod, setBy: LimitSetter) =>
     `limits/${currency}/${kind}/${period}/${setBy}`,
   minRoundMs: 'minRoundMs',
-  /** The default brand's. */
+  /** A brand's. */
   profile: 'profile',
   gameSuspended: (game: string) => `games/${game}/suspended`,
   gameLimits: (game: string, currency: string) => `games/${game}/limits/${currency}`,
 } as const;
+
+/** The name under which the house keeps a control that holds for one brand. The default brand's profile has its bare name. */
+export function brandControl(brand: string, control: string): string {
+  return brand === DEFAULT_BRAND && control === CONTROLS.profile ? control : `brands/${brand}/${control}`;
+}
+
+/** The other way. A control of the whole deployment has no brand. */
+export function scopeOf(name: string): { brand?: string; control: string } {
+  const [, brand, control = name] = /^brands\/([^/]+)\/(.+)$/.exec(name) ?? [];
+  return { brand: name === CONTROLS.profile ? DEFAULT_BRAND : brand, control };
+}
 
 export const isPlayerLimit = (control: string) => control.startsWith('limits/');
 
@@ -40,7 +52,7 @@ export type GameLimits = z.infer<typeof GameLimits>;
 export const ControlValue = z.union([z.boolean(), z.int(), z.string().max(64), GameLimits, Profile]).nullable();
 export type ControlValue = z.infer<typeof ControlValue>;
 
-export const ControlName = z.string().regex(/^[\w/-]{1,100}$/);
+export const ControlName = z.string().regex(/^[\w/-]{1,160}$/);
 
 export const Author = z.object({
   role: LimitSetter,
@@ -49,14 +61,21 @@ export const Author = z.object({
 });
 export type Author = z.infer<typeof Author>;
 
+/** What every change of the house's has. */
+export const ChangeStamp = z.object({
+  changeId: Id,
+  by: Author,
+  reason: Note.optional(),
+  madeAt: Timestamp.optional().describe("Only in a copy of the change: its time in the first shard's log"),
+});
+
 export const ControlChange = z.object({
   changeId: Id,
   control: ControlName,
   old: ControlValue.describe('What was in force. It stays so until effectiveAt'),
   new: ControlValue,
   effectiveAt: Timestamp,
-  by: Author,
-  reason: Note.optional(),
+  ...ChangeStamp.omit({ changeId: true }).shape,
 });
 
 export const ControlChanged = cloudEvent('wallet', 'croupier.control.changed.v1', ControlChange);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Timestamp } from '../fields.js';
+import { MAX_KEY_LENGTH } from '../players.js';
 
 /** Those that write events, and take commands. */
 export const SERVICES = ['wallet', 'seed-service', 'game-engine'] as const;
@@ -22,7 +23,7 @@ export function cloudEvent<Source extends string, Type extends string, Data exte
     id: z.string(),
     source: z.literal(`/croupier/${source}` as const),
     type: z.literal(type),
-    subject: z.string().min(1).max(128),
+    subject: z.string().min(1).max(MAX_KEY_LENGTH),
     time: Timestamp,
     streamversion: z.int().min(1),
     data,

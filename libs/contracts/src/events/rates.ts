@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { AmountInput, CurrencyCode, Id, Note } from '../fields.js';
-import { Author } from './controls.js';
+import { AmountInput, CurrencyCode } from '../fields.js';
+import { ChangeStamp } from './controls.js';
 import { cloudEvent } from './envelope.js';
 
 export const RateTable = z.object({
@@ -8,7 +8,7 @@ export const RateTable = z.object({
   rates: z.record(CurrencyCode, AmountInput).describe('What one of each currency is worth in the base'),
 });
 
-export const RatesChange = RateTable.extend({ changeId: Id, by: Author, reason: Note.optional() });
+export const RatesChange = RateTable.extend(ChangeStamp.shape);
 
 /** It is in the house's stream, and has only the rates that were sent. */
 export const RatesChanged = cloudEvent('wallet', 'croupier.rates.changed.v1', RatesChange);

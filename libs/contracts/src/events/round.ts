@@ -1,17 +1,7 @@
 /** game-engine keeps one stream for each round. */
 import { z } from 'zod';
-import {
-  Amount,
-  ClientSeed,
-  Count,
-  ExactFraction,
-  GameAction,
-  GameData,
-  Hash,
-  Multiplier,
-  Note,
-  PlayerId,
-} from '../fields.js';
+import { Amount, ClientSeed, Count, ExactFraction, GameAction, GameData, Hash, Multiplier, Note } from '../fields.js';
+import { PlayerKey } from '../players.js';
 import { Problem } from '../problems.js';
 import { cloudEvent } from './envelope.js';
 import { Signed } from './signed.js';
@@ -25,7 +15,7 @@ export const RoundStarted = cloudEvent(
   'game-engine',
   'croupier.round.started.v1',
   z.object({
-    playerId: PlayerId,
+    playerId: PlayerKey,
     ...Terms.shape,
     serverSeedHash: Hash,
     clientSeed: ClientSeed,

@@ -3,7 +3,8 @@
  * versions put the close of betting, every cash-out and the bust in one order.
  */
 import { z } from 'zod';
-import { Amount, Count, Hash, Id, Multiplier, PlayerId, Salt, Timestamp } from '../fields.js';
+import { Amount, Count, Hash, Id, Multiplier, Salt, ShardNumber, Timestamp } from '../fields.js';
+import { PlayerKey } from '../players.js';
 import { ChainTerms, LinkNumber, type TableGame, TableNumber } from './chains.js';
 import { cloudEvent } from './envelope.js';
 import { Signed } from './signed.js';
@@ -53,10 +54,11 @@ export type TableEnded = z.infer<typeof TableEnded>;
 /** A bet whose stake the wallet has taken. */
 export const TableBet = z.object({
   roundId: Id,
-  playerId: PlayerId,
+  playerId: PlayerKey,
   ...Terms.shape,
   maxExposure: Amount,
   stakedAt: Timestamp,
+  shard: ShardNumber.optional().describe('Whose wallet has the stake, if that is not the first'),
 });
 export type TableBet = z.infer<typeof TableBet>;
 
@@ -78,7 +80,7 @@ export const SeatEnded = cloudEvent(
   'croupier.seat.ended.v1',
   z.object({
     roundId: Id,
-    playerId: PlayerId,
+    playerId: PlayerKey,
     outcome: Outcome,
     reason: SeatEndReason,
     by: z.enum(['player', 'table']),

@@ -1,4 +1,5 @@
 /** The wallet keeps one stream for each player. */
+import { decimalsOf, formatAmount } from '@croupier/money';
 import { z } from 'zod';
 import {
   Amount,
@@ -17,10 +18,13 @@ import {
 import { Problem } from '../problems.js';
 import { Author, ControlChanged } from './controls.js';
 import { cloudEvent } from './envelope.js';
+import { FreeRoundsEnded, FreeRoundsGranted } from './free-rounds.js';
+import { BrandChanged, ShardChanged } from './house.js';
 import { RoundSeed } from './seeds.js';
 import { Signed } from './signed.js';
 import { RatesChanged } from './rates.js';
 import { TermsAnnounced } from './terms.js';
+import { DebitReversed, FundsMoved } from './transactions.js';
 
 export const Transfer = z.object({
   transferId: Id,
@@ -72,6 +76,8 @@ export const GameRequirements = z.object({
   shared: z.literal(true).optional(),
   /** When the gateway took a bet at a table, which is when its player was known to be there. */
   placedAt: Timestamp.optional(),
+  /** It spends one round of this grant. The house funds the stake, so none is taken from the player. */
+  freeRoundsId: Id.optional(),
 });
 
 export const Outcome = z.enum(['settled', 'void']);
@@ -91,6 +97,11 @@ export const BetAccepted = cloudEvent(
 );
 export type BetAccepted = z.infer<typeof BetAccepted>;
 
+/** What a bet takes from its player. */
+export function cashStakeOf({ amount, freeRoundsId }: { amount: string; freeRoundsId?: string }): string {
+  return freeRoundsId === undefined ? amount : formatAmount(0n, decimalsOf(amount));
+}
+
 export const BetRefused = cloudEvent(
   'wallet',
   'croupier.bet.refused.v1',
@@ -101,6 +112,7 @@ export const BetRefused = cloudEvent(
     // With these, replay can work out what the bet would have paid.
     ...Terms.pick({ rules: true, scheme: true, settings: true }).partial().shape,
     roundSeed: RoundSeed.optional(),
+    freeRoundsId: Id.optional(),
   }),
 );
 export type BetRefused = z.infer<typeof BetRefused>;
@@ -119,13 +131,15 @@ export const SettlementData = z.object({
   currency: CurrencyCode,
   /** Counts the settlements of this player in this currency, from 1, without gaps. */
   sequence: z.int().min(1),
-  /** The opening stake and all that was added to it. */
+  /** The opening stake and all that was added to it. A free round has none, and so pays nothing if it is void. */
   stake: Amount,
   payout: Amount,
   capped: z.boolean(),
   balance: Amount,
   remainder: UnitFraction.optional().describe('For a small stake: what rounding took from this round, in units'),
   carry: UnitFraction.optional().describe('With a remainder: the part of a unit that the account carries on'),
+  freeRoundsId: Id.optional(),
+  freeStake: Amount.optional().describe('For a free round: the stake that the house funded'),
 });
 
 /** The account's carry has made a whole unit. The settlement whose remainder did that is the next event. */
@@ -151,10 +165,22 @@ export const WalletEvent = z.discriminatedUnion('type', [
   ControlChanged,
   RatesChanged,
   TermsAnnounced,
+  BrandChanged,
+  ShardChanged,
+  FreeRoundsGranted,
+  FreeRoundsEnded,
+  FundsMoved,
+  DebitReversed,
 ]);
 export type WalletEvent = z.infer<typeof WalletEvent>;
 
-/** One that is about an amount. */
-export type MoneyEvent = Exclude<WalletEvent, ControlChanged | RatesChanged | TermsAnnounced>;
+/** One that moves an account's money, or refuses to. */
+export type MoneyEvent = Exclude<
+  Extract<WalletEvent, { data: { currency: string } }>,
+  FreeRoundsGranted | DebitReversed
+>;
 
-export const isMoneyEvent = (event: WalletEvent): event is MoneyEvent => 'currency' in event.data;
+export const isMoneyEvent = (event: WalletEvent): event is MoneyEvent =>
+  'currency' in event.data &&
+  event.type !== 'croupier.free-rounds.granted.v1' &&
+  event.type !== 'croupier.debit.reversed.v1';

@@ -1,12 +1,9 @@
 import { z } from 'zod';
 import { Market, ProfileRules } from '../events/profile.js';
+import { BrandId } from '../fields.js';
 import { fieldName } from '../validation.js';
 import { Attribution } from './controls.js';
 import { page } from './responses.js';
-
-export const DEFAULT_BRAND = 'default';
-
-export const BrandId = z.string().regex(/^[a-z][a-z0-9-]{0,39}$/, 'must be a brand id such as "default"');
 
 /** A union's own message would not say which of the rules is wrong. */
 function profileFault({ input, errors }: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>): string {

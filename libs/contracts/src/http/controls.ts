@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ControlChange, ControlName, ControlValue, LimitKind, LimitPeriod, LimitSetter } from '../events/controls.js';
 import { MinRoundMs } from '../events/profile.js';
 import { RatesChange, RateTable } from '../events/rates.js';
-import { Amount, AmountInput, CurrencyCode, GameId, Note, PlayerId, Timestamp } from '../fields.js';
+import { Amount, AmountInput, BrandId, CurrencyCode, GameId, Note, PlayerId, Timestamp } from '../fields.js';
 import { Instant, PageQuery } from './requests.js';
 import { page } from './responses.js';
 
@@ -60,7 +60,9 @@ export const RatesRequest = Attribution.extend(RateTable.shape).meta({
 });
 export type RatesRequest = z.infer<typeof RatesRequest>;
 
-export const RatesRecord = RatesChange.extend({ changedAt: Timestamp }).meta({ id: 'RatesChange' });
+export const RatesRecord = RatesChange.omit({ madeAt: true })
+  .extend({ changedAt: Timestamp })
+  .meta({ id: 'RatesChange' });
 export type RatesRecord = z.infer<typeof RatesRecord>;
 
 export const Rates = RateTable.extend({ base: CurrencyCode.nullable().describe('Null until a rate is set') }).meta({
@@ -68,10 +70,13 @@ export const Rates = RateTable.extend({ base: CurrencyCode.nullable().describe('
 });
 export type Rates = z.infer<typeof Rates>;
 
-export const ChangeRecord = ControlChange.extend({
-  playerId: PlayerId.nullable().describe("Null for the house's controls"),
-  changedAt: Timestamp,
-}).meta({ id: 'ControlChange' });
+export const ChangeRecord = ControlChange.omit({ madeAt: true })
+  .extend({
+    brand: BrandId.nullable().describe('Null for a control of the whole deployment'),
+    playerId: PlayerId.nullable().describe("Null for the house's controls"),
+    changedAt: Timestamp,
+  })
+  .meta({ id: 'ControlChange' });
 export type ChangeRecord = z.infer<typeof ChangeRecord>;
 
 const FeedCursor = z

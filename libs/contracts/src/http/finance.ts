@@ -52,7 +52,14 @@ export const BookAmounts = z.object({
 });
 export type BookAmounts = z.infer<typeof BookAmounts>;
 
-export const EntryKind = z.enum([...Transfer.shape.direction.options, 'stake', 'settlement', 'void']);
+export const EntryKind = z.enum([
+  ...Transfer.shape.direction.options,
+  'stake',
+  'settlement',
+  'void',
+  'walletDebit',
+  'walletCredit',
+]);
 export type EntryKind = z.infer<typeof EntryKind>;
 
 export const LedgerEntry = z

@@ -9,14 +9,26 @@ import {
   GameData,
   GameId,
   Hash,
+  Id,
   PlayerId,
   TermsDigest,
+  usersText,
 } from '../fields.js';
 import { RoundStatus } from './responses.js';
 
 const MAX_PAGE_ITEMS = 200;
 
-export const SessionRequest = z.strictObject({ playerId: PlayerId }).meta({ example: { playerId: 'ann' } });
+export const WalletToken = usersText(512).describe(
+  "For a brand with its own wallet: the session's name there, which each call to that wallet quotes",
+);
+
+export const SessionRequest = z
+  .strictObject({
+    playerId: PlayerId,
+    currency: CurrencyCode.optional().describe('The token then bets in no other. A brand with its own wallet needs it'),
+    walletToken: WalletToken.optional(),
+  })
+  .meta({ example: { playerId: 'ann' } });
 export type SessionRequest = z.infer<typeof SessionRequest>;
 
 export const TransferRequest = z
@@ -35,6 +47,7 @@ export const BetRequest = z
       'From the listing that the player saw. The bet is taken on those or not at all',
     ),
     signed: Signed.optional().describe('The same bet, with the seeds and terms that it must be played on'),
+    freeRoundsId: Id.optional().describe("Spends one round of this grant. The amount and currency must be the grant's"),
   })
   .meta({
     example: { game: 'dice', amount: '1.00', currency: 'USD', params: { target: '50.50', condition: 'above' } },

@@ -90,19 +90,27 @@ export type RoundStatus = z.infer<typeof RoundStatus>;
 export const Round = z
   .object({
     id: field.Id,
+    brand: field.BrandId,
     playerId: field.PlayerId,
     status: RoundStatus,
     ...Terms.shape,
     ...RoundProgress.shape,
     balance: field.Amount.describe('Available just after this round was settled or, until then, staked'),
     createdAt: field.Timestamp,
+    freeRoundsId: field.Id.optional().describe('For a free round, whose stake the house funded'),
     answer: SignedAnswer.optional().describe('Only in the answer to a bet or a move that was signed'),
   })
   .meta({ id: 'Round' });
 export type Round = z.infer<typeof Round>;
 
 export const Settlement = z
-  .object({ id: z.string(), playerId: field.PlayerId, ...SettlementData.shape, settledAt: field.Timestamp })
+  .object({
+    id: z.string(),
+    brand: field.BrandId,
+    playerId: field.PlayerId,
+    ...SettlementData.shape,
+    settledAt: field.Timestamp,
+  })
   .meta({ id: 'Settlement' });
 export type Settlement = z.infer<typeof Settlement>;
 
@@ -139,6 +147,9 @@ export const GameListing = z
     ...GameOdds.shape,
     maxMultiplier: field.Multiplier.nullable().describe("The game's own win cap, if it has one"),
     shared: z.literal(true).optional().describe('It is played at a table: see GET /v1/tables/{game}'),
+    freeRounds: z
+      .boolean()
+      .describe('Whether free rounds can be granted on it. They cannot if a move can cost more stake'),
     suspended: z.boolean().describe('It takes no new bets for now'),
     minRoundMs: field.Count.describe("The least time between the starts of a player's rounds"),
     terms: field.TermsDigest.describe("Changes when anything does that decides a bet's prize. A bet can name it"),

@@ -13,13 +13,17 @@
  */
 import { z } from 'zod';
 import { TableGame, TableNumber } from '../events/chains.js';
-import { ControlChange, ControlValue } from '../events/controls.js';
+import { Author, ChangeStamp, ControlChange, ControlValue } from '../events/controls.js';
+import { Grant } from '../events/free-rounds.js';
+import { BrandSettings, ShardWeight } from '../events/house.js';
+import { Profile } from '../events/profile.js';
 import { RatesChange } from '../events/rates.js';
 import { RoundEnded } from '../events/round.js';
 import { NonceDrawn } from '../events/seeds.js';
 import { Signed } from '../events/signed.js';
 import { HOUSE_STREAM } from '../events/stored-names.js';
 import { Link, SeatEnding } from '../events/table.js';
+import { Transaction } from '../events/transactions.js';
 import { BetAccepted, ByteCount, GameRequirements, Terms, Transfer } from '../events/wallet.js';
 import {
   Amount,
@@ -29,16 +33,18 @@ import {
   GameAction,
   Hash,
   Id,
-  PlayerId,
+  ShardNumber,
   Timestamp,
   UnitFraction,
 } from '../fields.js';
+import { WalletToken } from '../http/requests.js';
 import { RoundProgress } from '../http/responses.js';
+import { PlayerKey } from '../players.js';
 import { Problem } from '../problems.js';
 import { ReplyTo } from './replies.js';
 
 function message<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
-  return z.object({ type: z.literal(type), playerId: PlayerId, replyTo: ReplyTo.optional(), ...shape });
+  return z.object({ type: z.literal(type), playerId: PlayerKey, replyTo: ReplyTo.optional(), ...shape });
 }
 
 /** One that is about no player. */
@@ -59,6 +65,13 @@ export type QuotedKey = z.infer<typeof QuotedKey>;
 /** In place of a player's id. An upgrade can find a message in the inbox that names the house's stream instead. */
 const House = z.literal([null, HOUSE_STREAM]);
 
+/** How a call to a brand's wallet has ended. A debit is `unknown` if it may have been applied. */
+const CallResult = z.discriminatedUnion('outcome', [
+  Transaction.pick({ walletId: true, walletBalance: true }).extend({ outcome: z.literal('confirmed') }),
+  z.object({ outcome: z.enum(['refused', 'unknown']), problem: Problem }),
+]);
+export type CallResult = z.infer<typeof CallResult>;
+
 export const WalletMessage = z.discriminatedUnion('type', [
   message('make-transfer.v1', { transfer: Transfer, quoted: QuotedKey.optional() }),
   message('change-control.v1', {
@@ -66,10 +79,27 @@ export const WalletMessage = z.discriminatedUnion('type', [
       value: ControlValue,
     }),
     quoted: QuotedKey.optional(),
-  }).extend({ playerId: PlayerId.or(House) }),
+  }).extend({ playerId: PlayerKey.or(House) }),
   message('change-rates.v1', { change: RatesChange }).extend({ playerId: House }),
+  // A field of the brand that is left out stays as it is, and so does a secret. A profile is a control, with an id of its own.
+  message('change-brand.v1', {
+    change: ChangeStamp,
+    isNew: z.boolean(),
+    brand: BrandSettings.partial().required({ id: true }),
+    sealedKeys: z.string().optional(),
+    sealedSecret: z.string().optional(),
+    profile: z.object({ changeId: Id, value: Profile.nullable() }).optional(),
+  }).extend({ playerId: z.null() }),
+  message('change-shard.v1', { change: ChangeStamp.extend(ShardWeight.shape) }).extend({ playerId: z.null() }),
+  message('grant-free-rounds.v1', { grant: Grant, walletToken: WalletToken.optional() }),
+  // Without `by`, the grant is ended only if it has expired.
+  message('end-free-rounds.v1', { freeRoundsId: Id, by: Author.optional(), forfeits: z.literal(true).optional() }),
+  message('call-ended.v1', { callId: Id, result: CallResult }),
   message('place-bet.v1', {
     roundId: Id,
+    /** How many changes of the house's the gateway knows of. A shard that has fewer takes no new bet. */
+    houseCount: Count.optional(),
+    walletToken: WalletToken.optional(),
     quoted: QuotedKey.optional(),
     bet: Terms.omit({ maxPayout: true }).extend(GameRequirements.shape),
     onlyPrize: ExactFraction.optional(),
@@ -119,7 +149,7 @@ export const TableMessage = z.discriminatedUnion('type', [
   tableMessage('tick-table.v1', { fencingToken: Count.default(0), sentAt: Timestamp }),
   tableMessage('link-ready.v1', {}),
   tableMessage('link-drawn.v1', { link: Link, sealedHash: z.string(), ...LinkRequest.shape }),
-  message('join-table.v1', { table: TableGame, accepted: BetAccepted }),
+  message('join-table.v1', { table: TableGame, accepted: BetAccepted, shard: ShardNumber.optional() }),
 ]);
 export type TableMessage = z.infer<typeof TableMessage>;
 
@@ -135,6 +165,10 @@ export const EngineMessage = z.discriminatedUnion('type', [
     action: GameAction,
     signed: Signed.optional(),
     stamp: Stamp.optional(),
+    /** The player's, if that is not the first. The tables are on the first, so the round is on one of the two. */
+    shard: ShardNumber.optional(),
+    /** The other of those two has no such round. */
+    isPassedOn: z.literal(true).optional(),
   }),
   // Nothing sends it now, but an upgrade can find one in the inbox.
   message('cash-out.v1', { roundId: Id }),

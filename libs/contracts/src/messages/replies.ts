@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import type { ShardWeight } from '../events/house.js';
 import type { BetAccepted, RoundSettled } from '../events/wallet.js';
 import type { ChangeRecord, RatesRecord } from '../http/controls.js';
+import type { FreeRounds } from '../http/free-rounds.js';
 import type { ActiveSeeds, RoundProgress, Rotation, TransferReceipt } from '../http/responses.js';
 import type { Problem } from '../problems.js';
+import type { StoredBrand } from './house.js';
 
 /** As in W3C Trace Context. */
 export const TraceId = z.string().regex(/^[0-9a-f]{32}$/);
@@ -19,7 +22,7 @@ export interface RoundMoney {
   /** Once it is settled. */
   outcome?: RoundSettled['data']['outcome'];
   settledAt?: string;
-  /** After its latest entry in the ledger. */
+  /** After its latest entry in the ledger. With a brand's own wallet, it is the balance there. */
   balance: string;
 }
 
@@ -33,6 +36,11 @@ export interface CommandReplies {
   'make-transfer.v1': TransferReceipt;
   'change-control.v1': ChangeRecord;
   'change-rates.v1': RatesRecord;
+  /** The brand as that change left it. It has the sealed keys for as long as they are the brand's. */
+  'change-brand.v1': StoredBrand;
+  'change-shard.v1': ShardWeight;
+  'grant-free-rounds.v1': FreeRounds;
+  'end-free-rounds.v1': FreeRounds;
   'place-bet.v1': PlayedRound;
   'take-action.v1': PlayedRound;
   'open-seeds.v1': ActiveSeeds;

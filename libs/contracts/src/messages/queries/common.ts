@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import type { CloudEvent } from '../../events/envelope.js';
+import { Count } from '../../fields.js';
+
+/** What several services answer. */
+export const COMMON_QUERIES = {
+  ping: z.object({}),
+  feed: z.object({ after: Count, limit: Count.optional() }),
+};
+
+/** A service's events after a cursor. Every event at or before `upTo` has committed or never will. */
+export interface FeedPage {
+  /** The events as they are stored, in JSON. `eventsIn` of the storage library reads them. */
+  rows: string;
+  next: number;
+  upTo: number;
+  /** Of the event at the cursor, by which a reader knows that the history behind it is still the same. */
+  anchor: string | null;
+}
+
+export function anchorOf({ id, type, time }: CloudEvent): string {
+  return `${id} ${type} ${time}`;
+}
+
+export interface CommonAnswers {
+  ping: true;
+  feed: FeedPage;
+}
