@@ -11,9 +11,6 @@ export const DEFAULT_BRAND = 'default';
 
 export const KEY_SEPARATOR = '\x1f';
 
-/** ISO 4217's code for no currency. It is all that a guest can hold. */
-export const PLAY_CURRENCY = 'XXX';
-
 export const MAX_KEY_LENGTH = 170;
 
 export interface Player {

@@ -53,3 +53,20 @@ export function breachOfLimits(currency: Currency, stake: bigint, onlyPrize?: Fr
   }
   return undefined;
 }
+
+/** ISO 4217's code for no currency. It is all that a guest can hold. */
+export const PLAY_CURRENCY = 'XXX';
+
+const PLAY_MONEY: Currency = {
+  code: PLAY_CURRENCY,
+  decimals: 6,
+  minStake: 10n ** 4n,
+  maxStake: 10n ** 10n,
+  maxPayout: 10n ** 12n,
+  maxExposure: 10n ** 13n,
+};
+
+/** The operator's own limits for it go first. */
+export function withPlayCurrency(currencies: Currencies): Currencies {
+  return currencies.has(PLAY_CURRENCY) ? currencies : new Map([...currencies, [PLAY_CURRENCY, PLAY_MONEY]]);
+}
