@@ -5,7 +5,9 @@ import ts from 'typescript';
 import { msg, setCatalogue } from './messages.js';
 
 const SOURCE = join(__dirname, '..');
-const spanish = JSON.parse(readFileSync(join(__dirname, 'es.json'), 'utf8'));
+const [spanish, officeSpanish] = ['language', 'office'].map((folder) =>
+  JSON.parse(readFileSync(join(SOURCE, folder, 'es.json'), 'utf8')),
+);
 
 /** The first argument of each call of `msg` or `rich`. ESLint sees to it that it is a string literal. */
 function messagesIn(file: string): string[] {
@@ -19,7 +21,7 @@ function messagesIn(file: string): string[] {
 }
 
 const files = readdirSync(SOURCE, { recursive: true }).filter((file) => /(?<!\.spec)\.tsx?$/.test(file));
-const used = new Set(files.flatMap(messagesIn));
+const isOffice = (file: string) => file.startsWith('office');
 
 function placeholdersIn(parts): string[] {
   return parts.flatMap(({ type, value, children = [], options = {} }) => [
@@ -30,16 +32,18 @@ function placeholdersIn(parts): string[] {
 
 const placeholdersOf = (text) => [...new Set(placeholdersIn(new IntlMessageFormat(text).getAst()))].sort();
 
-test('the Spanish catalogue has each message of the source, and no other', () => {
-  const missing = [...used].filter((text) => !(text in spanish));
-  expect({ missing, unused: Object.keys(spanish).filter((text) => !used.has(text)) }).toEqual({
-    missing: [],
-    unused: [],
-  });
+test.each([
+  ["players'", files.filter((file) => !isOffice(file)), spanish],
+  ["back office's", files.filter(isOffice), officeSpanish],
+])('the %s Spanish catalogue has each message of its source, and no other', (_, source, own) => {
+  const used = new Set(source.flatMap(messagesIn));
+  // The back office has the players' catalogue too.
+  const missing = [...used].filter((text) => !(text in own || text in spanish));
+  expect({ missing, unused: Object.keys(own).filter((text) => !used.has(text)) }).toEqual({ missing: [], unused: [] });
 });
 
 test('a translation has the placeholders of its message', () => {
-  for (const [text, translation] of Object.entries(spanish))
+  for (const [text, translation] of [spanish, officeSpanish].flatMap(Object.entries))
     expect([text, placeholdersOf(translation)]).toEqual([text, placeholdersOf(text)]);
 });
 

@@ -1,18 +1,30 @@
 import { stored } from '../session/storage.js';
 import { href, place, replacePlace } from '../shell/location.js';
-import { type Catalogue, setCatalogue } from './messages.js';
+import { type Catalogue, extendCatalogue, setCatalogue } from './messages.js';
+
+type Load = () => Promise<{ default: Catalogue }>;
 
 interface Language {
   /** In that language. */
   name: string;
   /** For a translation that no speaker has checked. */
   caveat?: string;
-  load?: () => Promise<{ default: Catalogue }>;
+  load?: Load;
+  /** The back office's own messages, which no player has to download. */
+  loadOffice?: Load;
 }
 
 export const LANGUAGES = new Map<string, Language>([
   ['en', { name: 'English' }],
-  ['es', { name: 'Español', caveat: 'Traducido por un modelo de lenguaje.', load: () => import('./es.json') }],
+  [
+    'es',
+    {
+      name: 'Español',
+      caveat: 'Traducido por un modelo de lenguaje.',
+      load: () => import('./es.json'),
+      loadOffice: () => import('../office/es.json'),
+    },
+  ],
 ]);
 
 const chosen = stored('localStorage', 'language');
@@ -26,6 +38,10 @@ export async function loadLanguage(): Promise<void> {
   const code = [chosen.get(), ...navigator.languages].map(codeOf).find((one) => LANGUAGES.has(one)) ?? 'en';
   setCatalogue(code, (await LANGUAGES.get(code)?.load?.())?.default ?? {});
   document.documentElement.lang = code;
+}
+
+export async function loadOfficeMessages(): Promise<void> {
+  extendCatalogue((await LANGUAGES.get(document.documentElement.lang)?.loadOffice?.())?.default ?? {});
 }
 
 /** Text is looked up as modules load, so another language takes a reload. */

@@ -18,6 +18,11 @@ export function setCatalogue(code: string, messages: Catalogue): void {
   formats.clear();
 }
 
+/** For a part of the app that brings its own messages. Call it before that part's modules are loaded. */
+export function extendCatalogue(messages: Catalogue): void {
+  catalogue = { ...messages, ...catalogue };
+}
+
 /** Plurals follow the language, and numbers the browser. */
 const formatters = {
   getPluralRules: (_: unknown, options?: Intl.PluralRulesOptions) => new Intl.PluralRules(language, options),

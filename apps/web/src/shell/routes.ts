@@ -1,4 +1,5 @@
 import type { ComponentType } from 'preact';
+import { loadOfficeMessages } from '../language/languages.js';
 import type { Place } from './location.js';
 
 /** By the first segment of the path. A page is its module's default export, and loads when it is first visited. */
@@ -11,5 +12,5 @@ export const ROUTES = new Map<string, () => Promise<{ default: ComponentType<Pla
   ['fairness', () => import('../fairness/fairness-page.js')],
   ['verify', () => import('../verify/verify-page.js')],
   ['account', () => import('../account/account-page.js')],
-  ['office', () => import('../office/office-page.js')],
+  ['office', () => loadOfficeMessages().then(() => import('../office/office-page.js'))],
 ]);
