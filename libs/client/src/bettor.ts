@@ -28,6 +28,8 @@ export interface NewBet {
   params?: GameData;
   /** The `terms` of the listing that the player saw. If they have changed since, the bet throws `terms_changed`. */
   terms?: string;
+  /** Spends one round of this grant. The amount and the currency must be the grant's. */
+  freeRoundsId?: string;
 }
 
 /** Places each bet signed, for the terms and the nonce that it must be played on. */
@@ -67,12 +69,12 @@ export class Bettor {
   }
 
   async #send(bet: NewBet, idempotencyKey: string, seeds?: NamedSeeds) {
-    const { game, amount, currency } = bet;
+    const { game, amount, currency, freeRoundsId } = bet;
     // As they are sent, without any that are undefined.
     const params = JSON.parse(JSON.stringify(bet.params ?? {})) as GameData;
     const [book, terms] = [seeds?.serverSeedHash ?? TABLES, await this.terms.of(bet)];
     const signedTerms = { game, params, amount, currency, ...terms, settings: settingsHash(terms.settings) };
-    const statement = { type: 'croupier.bet.v1', idempotencyKey, ...signedTerms, seeds } as const;
+    const statement = { type: 'croupier.bet.v1', idempotencyKey, ...signedTerms, seeds, freeRoundsId } as const;
     await this.record.keepSettings(book, terms.settings);
     const round = await sendSigned<BetStatement>(this.record, book, statement, (signed) =>
       this.connection.postOnce('/v1/rounds', { ...bet, signed }, { idempotencyKey }),

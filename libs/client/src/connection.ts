@@ -45,15 +45,18 @@ export class Connection {
   readonly store: Store;
   readonly #options: Required<Omit<ConnectionOptions, 'store' | 'onLogChange'>>;
   readonly #credential?: Credential;
+  readonly #standing?: Query;
   #bearer?: Promise<string>;
 
-  constructor(options: ConnectionOptions, credential?: Credential) {
+  /** `standing` is added to the query of every call. */
+  constructor(options: ConnectionOptions, credential?: Credential, standing?: Query) {
     const { attempts = 10, timeoutMs = 30_000, maxWaitMs = 30_000 } = options;
     if (!Number.isInteger(attempts) || attempts < 1) throw new RangeError('attempts: must be a whole number from 1');
     if (!/^https?:\/\//.test(options.url)) throw new TypeError('url: must start with http:// or https://');
     const url = new URL(options.url).href.replace(/\/+$/, '');
     this.#options = { url, attempts, timeoutMs, maxWaitMs, fetch: options.fetch ?? ((...call) => fetch(...call)) };
     this.#credential = credential;
+    this.#standing = standing;
     this.store = options.store ?? new Map<string, string>();
   }
 
@@ -118,7 +121,7 @@ export class Connection {
 
   #urlOf({ path, query = {} }: Call): string {
     const url = new URL(this.#options.url + path);
-    for (const [name, value] of Object.entries(query)) {
+    for (const [name, value] of [...Object.entries(this.#standing ?? {}), ...Object.entries(query)]) {
       if (value !== undefined) url.searchParams.set(name, String(value));
     }
     return url.href;

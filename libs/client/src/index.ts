@@ -5,11 +5,15 @@ export type {
   AuditSummary,
   Balance,
   Brand,
+  BrandLook,
   Chain,
   ChangeRecord,
+  FreeRounds,
   GameAction,
   GameListing,
   HouseControl,
+  Launch,
+  LaunchedSession,
   LedgerEntry,
   OnchainDeployment,
   Page,
@@ -30,6 +34,8 @@ export type {
   TransferReceipt,
   TransferRecord,
   TrialBalanceRow,
+  WalletCall,
+  WalletHealth,
 } from '@croupier/contracts';
 export type { Evidence, Fault, Unplayed } from '@croupier/audit';
 export * from './auditor-client.js';

@@ -5,8 +5,13 @@ import type {
   Brand,
   BrandRequest,
   ChangeRecord,
+  DemoLaunchRequest,
+  FreeRounds,
+  FreeRoundsRequest,
   GameLimitsRequest,
   HistoryQuery,
+  Launch,
+  LaunchRequest,
   OperatorExclusionRequest,
   OperatorLimitRequest,
   PaceRequest,
@@ -20,17 +25,62 @@ import type {
   SeedPair,
   TableEvent,
   Session,
+  SessionRequest,
   SuspensionRequest,
   TransferReceipt,
   TransferRequest,
+  WalletCall,
+  WalletHealth,
 } from '@croupier/contracts';
 import { AuditorClient } from './auditor-client.js';
 import { type Keyed, path } from './connection.js';
+import type { Paging } from './pages.js';
 
 /** With a support key, it can read players, rounds and all that a `StaffClient` can. */
 export class OperatorClient extends AuditorClient {
-  createSession(playerId: string): Promise<Session> {
-    return this.connection.post('/v1/sessions', { playerId });
+  /** A brand with its own wallet must name the `currency`. */
+  createSession(playerId: string, session?: Omit<SessionRequest, 'playerId'>): Promise<Session> {
+    return this.connection.post('/v1/sessions', { ...session, playerId });
+  }
+
+  /** A URL that opens one game for the player, once. */
+  launch(launch: LaunchRequest): Promise<Launch> {
+    return this.connection.post('/v1/launches', launch);
+  }
+
+  /** The same, for a guest with play money. */
+  launchDemo(launch: DemoLaunchRequest): Promise<Launch> {
+    return this.connection.post('/v1/launches/demo', launch);
+  }
+
+  /** A URL that shows one round, and can do nothing else. */
+  roundLink(roundId: string): Promise<Launch> {
+    return this.connection.post(path`/v1/rounds/${roundId}/links`, {});
+  }
+
+  grantFreeRounds(playerId: string, grant: FreeRoundsRequest, options?: Keyed): Promise<FreeRounds> {
+    return this.connection.postOnce(path`/v1/players/${playerId}/free-rounds`, grant, options);
+  }
+
+  async freeRounds(playerId: string): Promise<FreeRounds[]> {
+    return (await this.connection.get<Page<FreeRounds>>(path`/v1/players/${playerId}/free-rounds`)).items;
+  }
+
+  cancelFreeRounds(id: string, attribution: Attribution = {}, options?: Keyed): Promise<FreeRounds> {
+    return this.connection.postOnce(path`/v1/free-rounds/${id}/cancellations`, attribution, options);
+  }
+
+  /** The calls that a brand's wallet has yet to acknowledge. */
+  walletCalls(paging?: Paging): Promise<Page<WalletCall>> {
+    return this.connection.get('/v1/wallet-calls', paging);
+  }
+
+  async walletHealth(): Promise<WalletHealth[]> {
+    return (await this.connection.get<Page<WalletHealth>>('/v1/wallet-calls/health')).items;
+  }
+
+  retryWalletCall(id: string): Promise<WalletCall> {
+    return this.connection.post(path`/v1/wallet-calls/${id}/retries`, {});
   }
 
   deposit(playerId: string, transfer: TransferRequest, options?: Keyed): Promise<TransferReceipt> {
@@ -99,10 +149,6 @@ export class OperatorClient extends AuditorClient {
 
   setRates(rates: RatesRequest, options?: Keyed): Promise<RatesRecord> {
     return this.connection.postOnce('/v1/rates', rates, options);
-  }
-
-  async brands(): Promise<Brand[]> {
-    return (await this.connection.get<Page<Brand>>('/v1/brands')).items;
   }
 
   changeBrand(id: string, change: BrandRequest, options?: Keyed): Promise<Brand> {

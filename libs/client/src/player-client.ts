@@ -4,6 +4,7 @@ import type {
   Balance,
   ChangeRecord,
   ExclusionRequest,
+  FreeRounds,
   GameAction,
   HistoryQuery,
   LimitRequest,
@@ -98,6 +99,10 @@ export class PlayerClient extends PublicClient {
 
   async balances(): Promise<Balance[]> {
     return (await this.connection.get<Page<Balance>>('/v1/balances')).items;
+  }
+
+  async freeRounds(): Promise<FreeRounds[]> {
+    return (await this.connection.get<Page<FreeRounds>>('/v1/free-rounds')).items;
   }
 
   /** More play money, for a guest of a server that was started with `--demo`. */

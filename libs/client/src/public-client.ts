@@ -1,9 +1,11 @@
 import type {
+  BrandLook,
   Chain,
   ConsistencyProof,
   DemoSession,
   GameListing,
   InclusionProof,
+  LaunchedSession,
   OnchainDeployment,
   Page,
   Receipt,
@@ -16,7 +18,7 @@ import {
   type SignedCheckpoint,
   UnsignedCheckpointError,
 } from './checkpoint-keeper.js';
-import { Connection, type ConnectionOptions, type Credential, path } from './connection.js';
+import { Connection, type ConnectionOptions, type Credential, path, type Query } from './connection.js';
 import type { Paging } from './pages.js';
 import { followTable, type TableNews, watchTable } from './table-feed.js';
 
@@ -25,13 +27,23 @@ export class PublicClient {
   protected readonly connection: Connection;
   readonly #checkpoints: CheckpointKeeper;
 
-  constructor(options: ConnectionOptions, credential?: Credential) {
-    this.connection = new Connection(options, credential);
+  constructor(options: ConnectionOptions, credential?: Credential, standing?: Query) {
+    this.connection = new Connection(options, credential, standing);
     this.#checkpoints = new CheckpointKeeper(this.connection, options);
   }
 
-  async games(): Promise<GameListing[]> {
-    return (await this.connection.get<Page<GameListing>>('/v1/games')).items;
+  /** Those of the brand that the client's key or token is for. Without either, name the brand, or get the default one's. */
+  async games(query?: { brand?: string }): Promise<GameListing[]> {
+    return (await this.connection.get<Page<GameListing>>('/v1/games', query)).items;
+  }
+
+  brandLook(brand: string): Promise<BrandLook> {
+    return this.connection.get(path`/v1/brands/${brand}/look`);
+  }
+
+  /** `code` is the fragment of a launch's URL, or of a round's link. A launch's works once. */
+  redeem(code: string): Promise<LaunchedSession> {
+    return this.connection.post('/v1/launches/redemptions', { code });
   }
 
   /** Only a server started with `--demo` has guests. The same secret always gives the same one. */

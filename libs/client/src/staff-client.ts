@@ -1,6 +1,7 @@
 import type {
   Activity,
   ActivityQuery,
+  Brand,
   ChangeRecord,
   FeedQuery,
   HouseControl,
@@ -13,11 +14,18 @@ import type {
   TrialBalanceQuery,
   TrialBalanceRow,
 } from '@croupier/contracts';
-import type { ConnectionOptions } from './connection.js';
+import { type ConnectionOptions, path } from './connection.js';
 import { PublicClient } from './public-client.js';
 
 export interface KeyOptions extends ConnectionOptions {
   readonly key: string;
+  /** Narrows a key of the whole deployment to one brand: every call is made as that brand's key would make it. */
+  readonly brand?: string;
+}
+
+export interface Me {
+  role: 'operator' | 'support' | 'auditor';
+  brand: string | null;
 }
 
 export type ActivityFilter = Partial<Omit<ActivityQuery, 'format'>>;
@@ -26,7 +34,21 @@ export type TrialBalanceFilter = Partial<Omit<TrialBalanceQuery, 'format'>>;
 /** What the operator's, the support desk's and the auditor's keys can all read. */
 export class StaffClient extends PublicClient {
   constructor(options: KeyOptions) {
-    super(options, options.key);
+    super(options, options.key, { brand: options.brand });
+  }
+
+  /** The key's role, and its brand if it has one. */
+  me(): Promise<Me> {
+    return this.connection.get('/v1/me');
+  }
+
+  /** A brand's key gets only its own. */
+  async brands(): Promise<Brand[]> {
+    return (await this.connection.get<Page<Brand>>('/v1/brands')).items;
+  }
+
+  brand(id: string): Promise<Brand> {
+    return this.connection.get(path`/v1/brands/${id}`);
   }
 
   settlements(query?: Partial<FeedQuery>): Promise<Page<Settlement>> {

@@ -17,8 +17,9 @@ export function settingsHash(settings: Terms['settings']): string {
 
 export function summaryOf(round: Round): RoundSummary {
   const { id, status, serverSeedHash, clientSeed, nonce, game, params, amount, currency, rules, scheme } = round;
-  const { maxPayout, moves, payout, balance } = round;
+  const { maxPayout, moves, payout, balance, freeRoundsId } = round;
   const terms = { game, params, amount, currency, rules, scheme, settings: settingsHash(round.settings), maxPayout };
   const state = payout === null ? round.state : null;
-  return { id, status, serverSeedHash, clientSeed, nonce, ...terms, moves, state, payout, balance };
+  const funding = freeRoundsId === undefined ? {} : { freeRoundsId };
+  return { id, status, serverSeedHash, clientSeed, nonce, ...terms, moves, state, payout, balance, ...funding };
 }

@@ -20,6 +20,7 @@ export const BetStatement = z.strictObject({
   ...SignedTerms.shape,
   amount: AmountInput,
   seeds: NamedSeeds.optional(),
+  freeRoundsId: Id.optional(),
 });
 export type BetStatement = z.infer<typeof BetStatement>;
 
@@ -36,7 +37,7 @@ export type MoveStatement = z.infer<typeof MoveStatement>;
 export const RoundSummary = z.object({
   ...Round.pick({ id: true, status: true, serverSeedHash: true, clientSeed: true, nonce: true }).shape,
   ...SignedTerms.shape,
-  ...Round.pick({ moves: true, state: true, payout: true }).shape,
+  ...Round.pick({ moves: true, state: true, payout: true, freeRoundsId: true }).shape,
   balance: Amount,
 });
 export type RoundSummary = z.infer<typeof RoundSummary>;
