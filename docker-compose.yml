@@ -27,6 +27,7 @@ x-settings: &settings
   CROUPIER_REPLY_TIMEOUT_MS: ${CROUPIER_REPLY_TIMEOUT_MS:-}
   CROUPIER_SCHEME: ${CROUPIER_SCHEME:-}
   CROUPIER_SEED_MAX_AGE_SECONDS: ${CROUPIER_SEED_MAX_AGE_SECONDS:-}
+  CROUPIER_SHARD: 1
   CROUPIER_SHUTDOWN_DELAY_SECONDS: ${CROUPIER_SHUTDOWN_DELAY_SECONDS:-}
   CROUPIER_SLOTS: ${CROUPIER_SLOTS:-}
   CROUPIER_DRAND_URL: ${CROUPIER_DRAND_URL:-}
@@ -64,6 +65,7 @@ services:
       - seed-key:/keys/seed
       - entropy-key:/keys/entropy
       - signing-key:/keys/signing
+      - brand-key:/keys/brand
       - database-key:/keys/database
 
   postgres:
@@ -132,8 +134,10 @@ services:
       <<: *tuned
       DATABASE_URL_FILE: /keys/database/url
       CROUPIER_WALLET_DATABASE_URL: ${CROUPIER_WALLET_DATABASE_URL:-}
+      CROUPIER_BRAND_KEY_FILE: /keys/brand/key
     volumes:
       - database-key:/keys/database:ro
+      - brand-key:/keys/brand:ro
 
   seed-service:
     <<: *service
@@ -188,10 +192,13 @@ services:
       CROUPIER_AUDITOR_KEY: ${CROUPIER_AUDITOR_KEY:-}
       CROUPIER_AUDITOR_KEY_FILE: /keys/gateway/auditor
       CROUPIER_TOKEN_KEY_FILE: /keys/gateway/token
+      CROUPIER_BRAND_KEY_FILE: /keys/brand/key
+      CROUPIER_PUBLIC_URL: ${CROUPIER_PUBLIC_URL:-}
       # Docker gives the proxy an address in one of these ranges, and the gateway's own port is not published.
       CROUPIER_TRUSTED_PROXIES: ${CROUPIER_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
     volumes:
       - gateway-keys:/keys/gateway:ro
+      - brand-key:/keys/brand:ro
 
   proxy:
     image: nginx:1.28-alpine
@@ -217,4 +224,5 @@ volumes:
   seed-key:
   signing-key:
   entropy-key:
+  brand-key:
   database-key:

@@ -11,7 +11,7 @@ keep() {
   mv "$1.new" "$1"
 }
 
-for name in gateway/operator gateway/support gateway/auditor gateway/token signing/key seed/key entropy/key database/password; do
+for name in gateway/operator gateway/support gateway/auditor gateway/token signing/key seed/key entropy/key brand/key database/password; do
   keep "$name" "$(od -An -N32 -tx1 -v /dev/urandom | tr -d ' \n')"
 done
 keep database/url "postgres://croupier:$(cat database/password)@postgres:5432/croupier"

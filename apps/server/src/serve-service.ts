@@ -16,7 +16,7 @@ export async function serveService(name: string, address: Address): Promise<void
   if (!service) throw new Error(`${name} is no service`);
   collectProcessMetrics();
   const url = databaseSettingOf(new Settings(withFileSettings(process.env)), service.name);
-  const settings = settingsWith([url, 'KAFKA_BROKERS', ...service.keys]);
+  const settings = settingsWith([url, 'KAFKA_BROKERS', ...service.keys], service.optionalKeys);
   const database = connectDatabaseOf(settings, service.name);
   let isConsuming = () => false;
   const isReady = async () => isConsuming() && database.requireReady().then(() => true);

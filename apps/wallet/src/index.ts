@@ -13,5 +13,6 @@ export const wallet: Service = {
   projections: walletProjections,
   messages: WalletMessage,
   keys: [],
+  optionalKeys: ['CROUPIER_BRAND_KEY'],
   module: WalletModule,
 };

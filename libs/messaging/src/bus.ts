@@ -1,3 +1,4 @@
+import { FIRST_SHARD } from '@croupier/contracts';
 import type { Stop } from '@croupier/time';
 import type { Topic } from './topics.js';
 
@@ -35,6 +36,11 @@ export abstract class Bus {
   /** Hears every reply that is sent to the partition from now on. Other listeners may share that partition. */
   abstract listenForReplies(handle: ReplyHandler): Promise<{ partition: number; stop: Stop }>;
 
+  /** The shards that have topics, whether or not the deployment has taken them in yet. */
+  shards(): Promise<number[]> {
+    return Promise.resolve([FIRST_SHARD]);
+  }
+
   /** False while any subscription is cut off from its messages. */
   abstract isConsuming(): boolean;
 
@@ -45,7 +51,7 @@ export abstract class Bus {
 }
 
 /** All that it takes to ask, and to hear the answer. */
-export type RequestBus = Pick<Bus, 'publish' | 'persist' | 'listenForReplies'>;
+export type RequestBus = Pick<Bus, 'publish' | 'persist' | 'listenForReplies'> & Partial<Pick<Bus, 'shards'>>;
 
 export function* inBatches<Item>(items: readonly Item[], size = MAX_BATCH): Generator<Item[]> {
   for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);

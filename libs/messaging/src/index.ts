@@ -9,6 +9,7 @@ export * from './parked/parked-message.js';
 export * from './parked/parked.repository.js';
 export * from './requester/requester.js';
 export * from './requester/requester.module.js';
+export * from './requester/shard-requester.js';
 export * from './service/handlers.js';
 export * from './service/resend-overdue.js';
 export * from './service/timers.js';

@@ -1,5 +1,6 @@
 import {
   type BetAccepted,
+  FIRST_SHARD,
   type Inboxes,
   keyOf,
   type Problem,
@@ -12,15 +13,24 @@ import type { Outgoing } from './bus.js';
 import { inParts } from './requester/reply-parts.js';
 import { inboxOf, REPLIES } from './topics.js';
 
-export function send<Service extends ServiceName>(service: Service, message: Inboxes[Service]): Outgoing {
-  return { topic: inboxOf(service), key: keyOf(message), value: JSON.stringify(message) };
+/** Without a shard, it goes to the sender's own. */
+export function send<Service extends ServiceName>(
+  service: Service,
+  message: Inboxes[Service],
+  shard?: number,
+): Outgoing {
+  return { topic: inboxOf(service, shard), key: keyOf(message), value: JSON.stringify(message) };
 }
 
-/** Sends a bet whose stake has been taken to where it is played: for a nonce, or for a seat at its table. */
-export function forwardBet(accepted: BetAccepted, replyTo?: ReplyTo): Outgoing {
+/**
+ * Sends a bet whose stake has been taken on `shard` to where it is played: for a nonce, or for a seat at its table, which
+ * is on the first shard.
+ */
+export function forwardBet(accepted: BetAccepted, shard: number, replyTo?: ReplyTo): Outgoing {
   const bet = { playerId: accepted.subject, accepted, replyTo };
   if (!accepted.data.shared) return send('seed-service', { type: 'bet-accepted.v1', ...bet });
-  return send('game-engine', { type: 'join-table.v1', table: TableGame.parse(accepted.data.game), ...bet });
+  const seat = { table: TableGame.parse(accepted.data.game), shard: shard === FIRST_SHARD ? undefined : shard };
+  return send('game-engine', { type: 'join-table.v1', ...seat, ...bet }, FIRST_SHARD);
 }
 
 /** Nothing, if nobody is waiting: timers send commands too. */

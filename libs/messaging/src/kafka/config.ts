@@ -12,11 +12,13 @@ export interface KafkaConfig extends KafkaSecurity {
   readonly brokers: string[];
   /** What the names of this deployment's topics and groups begin with. */
   readonly prefix?: string;
+  /** The process's own. The default is the first. */
+  readonly shard?: number;
 }
 
 export function kafkaConfigOf(settings: Settings): KafkaConfig {
   const [brokers, prefix] = [settings.get('KAFKA_BROKERS'), settings.get('CROUPIER_TOPIC_PREFIX')];
-  return { brokers, prefix, ...kafkaSecurityOf(settings) };
+  return { brokers, prefix, shard: settings.get('CROUPIER_SHARD'), ...kafkaSecurityOf(settings) };
 }
 
 const LOGIN: SettingName[] = ['CROUPIER_KAFKA_SASL', 'CROUPIER_KAFKA_USERNAME', 'CROUPIER_KAFKA_PASSWORD'];

@@ -21,8 +21,8 @@ export class KafkaRecovery {
     const nameOf = (topic: Topic) => kafkaNameOf(topic, this.#prefix);
     const isOurs = (id: string) => id.startsWith(`${nameOf(REPLIES)}.`) || TOPICS.some((topic) => nameOf(topic) === id);
     const busy = await withAdmin(this.#kafka, async (admin) => {
-      await requireTopics(admin, this.#prefix);
-      await ignoreForeignTopics(admin, this.#prefix);
+      await requireTopics(admin, nameOf);
+      await ignoreForeignTopics(admin, nameOf);
       // The list leaves out what this user may not describe. To ask for a service's group by name is then refused.
       const listed = (await admin.listGroups()).groups.map(({ groupId }) => groupId).filter(isOurs);
       const { groups } = await admin

@@ -1,5 +1,5 @@
 import type { Outgoing } from '../bus.js';
-import { isPublic, kafkaNameOf, type Topic } from '../topics.js';
+import { isPublic, type Topic, type TopicNamer } from '../topics.js';
 import {
   COMPRESSION,
   type Kafka,
@@ -32,7 +32,7 @@ export class Producer {
 
   constructor(
     private readonly kafka: Kafka,
-    private readonly prefix: string | undefined,
+    private readonly nameOf: TopicNamer,
     private readonly gzipFromBytes: number,
   ) {
     this.#producer = kafka.producer({
@@ -55,17 +55,17 @@ export class Producer {
     await (this.#connecting ??= this.#producer.connect());
     const newTopics = await this.#countPartitions(messages);
     const batches = this.#inBatches(messages).filter(
-      ({ topic, partition }) => !newTopics.includes(this.#nameOf(topic)) || partition < this.#partitionsOf(topic),
+      ({ topic, partition }) => !newTopics.includes(this.nameOf(topic)) || partition < this.#partitionsOf(topic),
     );
     const bytes = messages.reduce((sum, { value }) => sum + value.length, 0);
     const acknowledged = await this.#producer.sendBatch({
       acks: ALL_REPLICAS,
       timeout: PRODUCE_TIMEOUT_MS,
       compression: bytes >= this.gzipFromBytes * batches.length ? COMPRESSION.GZIP : COMPRESSION.None,
-      topicMessages: batches.map((batch) => ({ topic: this.#nameOf(batch.topic), messages: this.#recordsOf(batch) })),
+      topicMessages: batches.map((batch) => ({ topic: this.nameOf(batch.topic), messages: this.#recordsOf(batch) })),
     });
     const done = new Set(acknowledged.map(({ topicName, partition }) => `${topicName} ${partition}`));
-    return batches.flatMap((each) => (done.has(`${this.#nameOf(each.topic)} ${each.partition}`) ? [] : each.messages));
+    return batches.flatMap((each) => (done.has(`${this.nameOf(each.topic)} ${each.partition}`) ? [] : each.messages));
   }
 
   close(): Promise<void> {
@@ -74,8 +74,8 @@ export class Producer {
 
   /** Gives the topics that it had to ask about. */
   async #countPartitions(messages: readonly Outgoing[]): Promise<string[]> {
-    const names = [...new Set(messages.map(({ topic }) => topic))].map((topic) => this.#nameOf(topic));
-    const topics = [...new Set(names)].filter((name) => !this.#partitionCounts.has(name));
+    const names = new Set(messages.map(({ topic }) => this.nameOf(topic)));
+    const topics = [...names].filter((name) => !this.#partitionCounts.has(name));
     if (topics.length === 0) return topics;
     const metadata = await withAdmin(this.kafka, (admin) => admin.fetchTopicMetadata({ topics }));
     for (const { name, partitions } of metadata.topics) this.#partitionCounts.set(name, partitions.length);
@@ -86,8 +86,9 @@ export class Producer {
     const byTopic = new Map<string, { count: number; batches: Batch[] }>();
     for (const message of messages) {
       const { topic, key } = message;
-      let own = byTopic.get(topic.name);
-      if (!own) byTopic.set(topic.name, (own = { count: this.#partitionsOf(topic), batches: [] }));
+      const name = this.nameOf(topic);
+      let own = byTopic.get(name);
+      if (!own) byTopic.set(name, (own = { count: this.#partitionsOf(topic), batches: [] }));
       const partition = message.partition ?? partitionOf(key, own.count);
       (own.batches[partition] ??= { topic, partition, messages: [] }).messages.push(message);
     }
@@ -97,7 +98,7 @@ export class Producer {
   /** Others read the public topics, so there each message is a record, and a CloudEvent whose source is the topic. */
   #recordsOf({ topic, partition, messages }: Batch): ProducerMessage[] {
     if (!isPublic(topic)) return pack(messages).map((record) => ({ ...record, partition }));
-    const source = `/croupier/topics/${this.#nameOf(topic)}`;
+    const source = `/croupier/topics/${this.nameOf(topic)}`;
     return messages.map(({ key, value, headers }) => ({
       key,
       value,
@@ -107,12 +108,8 @@ export class Producer {
   }
 
   #partitionsOf(topic: Topic): number {
-    const count = this.#partitionCounts.get(this.#nameOf(topic));
-    if (!count) throw new Error(`the partitions of ${this.#nameOf(topic)} are not known`);
+    const count = this.#partitionCounts.get(this.nameOf(topic));
+    if (!count) throw new Error(`the partitions of ${this.nameOf(topic)} are not known`);
     return count;
-  }
-
-  #nameOf(topic: Topic): string {
-    return kafkaNameOf(topic, this.prefix);
   }
 }

@@ -2,7 +2,7 @@ import { messageOf, TransientError } from '@croupier/errors';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outgoing } from '../bus.js';
 import { Batcher } from '../batcher.js';
-import { kafkaNameOf } from '../topics.js';
+import type { TopicNamer } from '../topics.js';
 import type { Kafka } from './client.js';
 import { errorTypeOf, MissingAcl } from './errors.js';
 import { Producer } from './producer.js';
@@ -28,7 +28,7 @@ export class Sender {
   /** A request is gzipped if it has `gzipFromBytes` for each of its partitions, since each is compressed apart. */
   constructor(
     private readonly kafka: Kafka,
-    private readonly prefix: string | undefined,
+    private readonly nameOf: TopicNamer,
     private readonly gzipFromBytes: number,
   ) {}
 
@@ -45,7 +45,7 @@ export class Sender {
   }
 
   async #produce(request: Outgoing[], [waitMs, ...later]: readonly number[]): Promise<void> {
-    const producer = (this.#producer ??= new Producer(this.kafka, this.prefix, this.gzipFromBytes));
+    const producer = (this.#producer ??= new Producer(this.kafka, this.nameOf, this.gzipFromBytes));
     let unsent = request;
     try {
       unsent = await producer.send(request);
@@ -65,7 +65,7 @@ export class Sender {
 
   /** The refusal names no topic, so each is sent alone. It is transient: the batch waits until the ACL is granted. */
   async #findRefused(request: Outgoing[]): Promise<void> {
-    const nameOf = ({ topic }: Outgoing) => kafkaNameOf(topic, this.prefix);
+    const nameOf = ({ topic }: Outgoing) => this.nameOf(topic);
     const names = new Set(request.map(nameOf));
     for (const name of names) {
       if (names.size === 1) throw new TransientError(new MissingAcl(`Write on topic ${name}`).message);

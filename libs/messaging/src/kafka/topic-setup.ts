@@ -1,7 +1,7 @@
 import { messageOf, TransientError, UsageError } from '@croupier/errors';
 import { log } from '@croupier/telemetry';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { kafkaNameOf, type Topic, TOPICS } from '../topics.js';
+import { type Topic, type TopicNamer, TOPICS } from '../topics.js';
 import { type Admin, BROKER_CONFIG } from './client.js';
 import { errorTypeOf, MissingAcl, namingAcl, needing, rootCauseOf } from './errors.js';
 
@@ -13,10 +13,10 @@ const MAX_LEADER_POLLS = 300;
 const OFFSETS_TOPIC = '__consumer_offsets';
 
 /** Creates the topics that are missing, and leaves the others as their operator has set them. */
-export async function createTopics(admin: Admin, partitions: number, prefix?: string): Promise<void> {
-  const missing = await missingTopics(admin, prefix);
+export async function createTopics(admin: Admin, partitions: number, nameOf: TopicNamer): Promise<void> {
+  const missing = await missingTopics(admin, nameOf);
   if (missing.length === 0) return;
-  const broker = await ignoreForeignTopics(admin, prefix, missing);
+  const broker = await ignoreForeignTopics(admin, nameOf, missing);
   let replicas = REPLICAS;
   for (const topic of missing) {
     while (!(await createTopic(admin, topic, partitions, replicas)))
@@ -27,8 +27,8 @@ export async function createTopics(admin: Admin, partitions: number, prefix?: st
   for (const topic of missing) await untilServed(admin, topic);
 }
 
-export async function requireTopics(admin: Admin, prefix?: string): Promise<void> {
-  const [missing] = await missingTopics(admin, prefix);
+export async function requireTopics(admin: Admin, nameOf: TopicNamer): Promise<void> {
+  const [missing] = await missingTopics(admin, nameOf);
   if (missing) throw new UsageError(`the topic ${missing.name} does not exist: run "croupier migrate" first`);
 }
 
@@ -39,12 +39,10 @@ export async function requireTopics(admin: Admin, prefix?: string): Promise<void
  */
 export async function ignoreForeignTopics(
   admin: Admin,
-  prefix?: string,
+  nameOf: TopicNamer,
   missing: readonly Topic[] = [],
 ): Promise<number | undefined> {
-  const ours = TOPICS.map((topic) => kafkaNameOf(topic, prefix)).filter((name) =>
-    missing.every((topic) => topic.name !== name),
-  );
+  const ours = TOPICS.map(nameOf).filter((name) => missing.every((topic) => topic.name !== name));
   for (const name of [...ours, OFFSETS_TOPIC]) {
     const metadata = await admin.fetchTopicMetadata({ topics: [name] }).catch(() => undefined);
     if (!metadata) continue;
@@ -108,19 +106,25 @@ async function fewerReplicas(admin: Admin, refused: number, broker?: number): Pr
 }
 
 /** With their names on the broker. */
-async function missingTopics(admin: Admin, prefix?: string): Promise<Topic[]> {
+async function missingTopics(admin: Admin, nameOf: TopicNamer): Promise<Topic[]> {
   const missing = [];
   // One by one, since the answer to several would not say which is at fault.
-  for (const topic of TOPICS.map((each) => ({ ...each, name: kafkaNameOf(each, prefix) }))) {
-    try {
-      await admin.fetchTopicMetadata({ topics: [topic.name] });
-    } catch (error) {
-      const type = errorTypeOf(error);
-      if (type === 'UNKNOWN_TOPIC_OR_PARTITION') missing.push(topic);
-      else if (type !== 'LEADER_NOT_AVAILABLE') throw namingAcl(error, { TOPIC: `Describe on topic ${topic.name}` });
-    }
+  for (const topic of TOPICS.map((each) => ({ ...each, name: nameOf(each) }))) {
+    if (!(await topicExists(admin, topic.name))) missing.push(topic);
   }
   return missing;
+}
+
+export async function topicExists(admin: Admin, name: string): Promise<boolean> {
+  try {
+    await admin.fetchTopicMetadata({ topics: [name] });
+    return true;
+  } catch (error) {
+    const type = errorTypeOf(error);
+    if (type === 'UNKNOWN_TOPIC_OR_PARTITION') return false;
+    if (type === 'LEADER_NOT_AVAILABLE') return true;
+    throw namingAcl(error, { TOPIC: `Describe on topic ${name}` });
+  }
 }
 
 /** A leader is named in the metadata a moment before it serves the partition. Only asking it shows that it does. */

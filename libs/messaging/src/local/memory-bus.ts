@@ -1,10 +1,11 @@
+import { FIRST_SHARD } from '@croupier/contracts';
 import { messageOf } from '@croupier/errors';
 import { log } from '@croupier/telemetry';
 import { pause, type Stop } from '@croupier/time';
 import { EventEmitter, once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type BatchHandler, Bus, MAX_BATCH, type Outgoing, type ReplyHandler } from '../bus.js';
-import { REPLIES, type Topic } from '../topics.js';
+import { kafkaNameOf, REPLIES, type Topic } from '../topics.js';
 
 const REDELIVERY_DELAY_MS = 200;
 
@@ -12,6 +13,8 @@ export interface Queued {
   readonly value: string;
   readonly durable: boolean;
 }
+
+const nameOf = (topic: Topic) => ((topic.shard ?? FIRST_SHARD) === FIRST_SHARD ? topic.name : kafkaNameOf(topic));
 
 /** The bus within one process, with one subscriber for each topic. By itself it outlives nothing. */
 export class MemoryBus extends Bus {
@@ -23,14 +26,15 @@ export class MemoryBus extends Bus {
 
   publish(messages: readonly Outgoing[]): Promise<void> {
     for (const { topic, key, value } of messages) {
-      if (topic.name === REPLIES.name) for (const handle of this.#replyHandlers) handle(key, value);
-      else if (this.queue(topic.name).push({ value, durable: topic.durable }) === 1) this.#events.emit(topic.name);
+      const name = nameOf(topic);
+      if (name === REPLIES.name) for (const handle of this.#replyHandlers) handle(key, value);
+      else if (this.queue(name).push({ value, durable: topic.durable }) === 1) this.#events.emit(name);
     }
     return Promise.resolve();
   }
 
-  subscribe({ name }: Topic, handle: BatchHandler): Promise<Stop> {
-    const stopping = new AbortController();
+  subscribe(topic: Topic, handle: BatchHandler): Promise<Stop> {
+    const [name, stopping] = [nameOf(topic), new AbortController()];
     const consuming = this.#consume(name, handle, stopping.signal);
     return Promise.resolve(() => {
       stopping.abort();
@@ -49,7 +53,7 @@ export class MemoryBus extends Bus {
   }
 
   lag(topic: Topic): Promise<number> {
-    return Promise.resolve(this.queue(topic.name).length);
+    return Promise.resolve(this.queue(nameOf(topic)).length);
   }
 
   /** Resolves once every message has been handled, and all that followed from it. */

@@ -1,4 +1,4 @@
-import { PlayerId, type ServiceName, TraceId } from '@croupier/contracts';
+import { PlayerKey, type ServiceName, TraceId } from '@croupier/contracts';
 import { z } from 'zod';
 import type { Outgoing } from '../bus.js';
 import { inboxOf } from '../topics.js';
@@ -7,7 +7,7 @@ const RETRY_REQUEST = /^\{"type":"retry-parked\.v1","digest":"([0-9a-f]{64})"\}$
 
 const Clues = z.object({
   type: z.string().max(80).optional().catch(undefined),
-  playerId: PlayerId.optional().catch(undefined),
+  playerId: PlayerKey.optional().catch(undefined),
   replyTo: z.object({ traceId: TraceId }).optional().catch(undefined),
 });
 

@@ -1,3 +1,5 @@
+import type { Problem } from '@croupier/contracts';
+import { counter } from '@croupier/telemetry';
 import { Shares } from '../shares.js';
 
 const MIN_HELD = 2_048;
@@ -7,6 +9,19 @@ const MODEST = 64;
 /** Whoever asks with no caller is the service itself. */
 const OWN = '';
 const WINDOW_SECONDS = 5;
+
+const OVERLOADED: Problem = {
+  code: 'unavailable',
+  detail: 'the server has too many requests under way; send the same request again',
+};
+
+const shed = counter('requests_shed', 'Requests that were refused because too many were under way', []);
+
+/** Counts a request as refused for want of room, and gives the refusal. */
+export function shedRequest(): Problem {
+  shed.inc();
+  return OVERLOADED;
+}
 
 /**
  * How many requests may be under way at once: as many as were answered in the last five seconds, within bounds. So the

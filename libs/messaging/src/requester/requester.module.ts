@@ -10,7 +10,7 @@ import { Requester } from './requester.js';
       provide: Requester,
       inject: [Bus, Settings],
       useFactory: (bus: RequestBus, settings: Settings) =>
-        Requester.start(bus, settings.get('CROUPIER_REPLY_TIMEOUT_MS')),
+        Requester.start(bus, settings.get('CROUPIER_REPLY_TIMEOUT_MS'), settings.get('CROUPIER_SHARD')),
     },
   ],
   exports: [Requester],

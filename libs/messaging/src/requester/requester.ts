@@ -1,101 +1,65 @@
-import type {
-  BackEndName,
-  CommandReplies,
-  Inboxes,
-  Problem,
-  QueriesOf,
-  QueryInput,
-  QueryMessage,
-  QueryOutputs,
-  Reply,
-  ReplyTo,
-  ServiceName,
-} from '@croupier/contracts';
+import { FIRST_SHARD, type Problem, type Reply, type ReplyTo } from '@croupier/contracts';
 import { messageOf } from '@croupier/errors';
-import { counter, currentTrace, log } from '@croupier/telemetry';
+import { currentTrace, log } from '@croupier/telemetry';
 import type { Stop } from '@croupier/time';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import { randomBytes } from 'node:crypto';
-import { Admission } from './admission.js';
+import { type Admission, shedRequest } from './admission.js';
 import type { Outgoing, RequestBus } from '../bus.js';
-import { send } from '../outgoing.js';
 import { ReplyParts, requestOf } from './reply-parts.js';
-import { queriesOf } from '../topics.js';
+import { type Answer, ShardRequester } from './shard-requester.js';
 
 /** A request that was not answered in time is still in some queue, so it keeps its place for up to this many timeouts. */
 const TIMEOUTS_HELD = 3;
-
-/** What finishes open rounds, or tells whether the system is up. */
-const URGENT = new Set(['take-action.v1', 'plays', 'tableRounds', 'tableNews', 'ping', 'time', 'changes']);
-
-const OVERLOADED: Problem = {
-  code: 'unavailable',
-  detail: 'the server has too many requests under way; send the same request again',
-};
-
-const shed = counter('requests_shed', 'Requests that were refused because too many were under way', []);
-
-/** No reply came. `queued` says whether the bus is known to have persisted the command, which will then take effect. */
-export interface NoReply {
-  readonly queued: boolean;
-}
-
-export type Answer<Value> = Reply<Value> | NoReply;
-export type CommandTo<Service extends ServiceName> = Extract<Inboxes[Service], { type: keyof CommandReplies }>;
 
 /** Request and reply over the bus. A request has the current trace's id and caller; with no caller it is our own work. */
 export class Requester implements OnApplicationShutdown {
   readonly #instance = randomBytes(8).toString('base64url');
   readonly #waiting = new Map<string, { parts: ReplyParts; finish: (answer: Answer<unknown>) => void }>();
-  readonly #admission = new Admission();
+  readonly #shards = new Map<number, ShardRequester>();
   #sent = 0;
   #listener?: { partition: number; stop: Stop };
 
   private constructor(
     private readonly bus: RequestBus,
     private readonly timeoutMs: number,
+    private readonly shard: number,
   ) {}
 
-  static async start(bus: RequestBus, timeoutMs: number): Promise<Requester> {
-    const requester = new Requester(bus, timeoutMs);
+  static async start(bus: RequestBus, timeoutMs: number, shard = FIRST_SHARD): Promise<Requester> {
+    const requester = new Requester(bus, timeoutMs, shard);
     requester.#listener = await bus.listenForReplies((key, value) => requester.#hear(key, value));
     return requester;
   }
 
-  command<Service extends ServiceName, Command extends CommandTo<Service>>(
-    service: Service,
-    command: Command,
-  ): Promise<Answer<CommandReplies[Command['type']]>> {
-    return this.#request(command.type, (replyTo) => send<Service>(service, { ...command, replyTo }), this.timeoutMs);
+  /** Each shard has room of its own, so one that is frozen takes none from the others. */
+  of(shard: number): ShardRequester {
+    let own = this.#shards.get(shard);
+    if (!own)
+      this.#shards.set(shard, (own = new ShardRequester(shard, this.timeoutMs, (...args) => this.#request(...args))));
+    return own;
   }
 
-  query<Service extends BackEndName, Name extends QueriesOf[Service]>(
-    service: Service,
-    name: Name,
-    input: QueryInput<Name>,
-    timeoutMs = this.timeoutMs,
-  ): Promise<Answer<QueryOutputs[Name]>> {
-    return this.#request(
-      name,
-      (replyTo, caller) => {
-        const sentMs = Math.round(performance.timeOrigin + performance.now());
-        const query: QueryMessage = { name, input, replyTo, caller, sentMs, deadlineMs: sentMs + timeoutMs };
-        return { topic: queriesOf(service), key: replyTo.id, value: JSON.stringify(query) };
-      },
-      timeoutMs,
-    );
+  /** The shards that have topics, whether or not the deployment has taken them in yet. */
+  async shards(): Promise<number[]> {
+    return (await this.bus.shards?.()) ?? [FIRST_SHARD];
   }
 
-  /** For an ordinary request. */
+  /** To the process's own shard. */
+  readonly command: ShardRequester['command'] = (service, command) => this.of(this.shard).command(service, command);
+
+  readonly query: ShardRequester['query'] = (service, name, input, timeoutMs) =>
+    this.of(this.shard).query(service, name, input, timeoutMs);
+
+  /** Some shard has room for an ordinary request. */
   get hasRoom(): boolean {
-    return this.#admission.hasRoom(false);
+    for (const shard of this.#shards.values()) if (shard.hasRoom) return true;
+    return this.of(this.shard).hasRoom;
   }
 
-  /** The refusal that an ordinary request would get now, if any, which is counted as given. */
+  /** The refusal that an ordinary request to any shard would get now, if any, which is counted as given. */
   overload(): Problem | undefined {
-    if (this.hasRoom) return undefined;
-    shed.inc();
-    return OVERLOADED;
+    return this.hasRoom ? undefined : shedRequest();
   }
 
   onApplicationShutdown(): Promise<void> {
@@ -110,16 +74,14 @@ export class Requester implements OnApplicationShutdown {
   }
 
   #request<Value>(
-    name: string,
+    admission: Admission,
+    isUrgent: boolean,
     write: (replyTo: ReplyTo, caller?: string) => Outgoing,
     timeoutMs: number,
   ): Promise<Answer<Value>> {
     const { traceId, caller } = currentTrace() ?? {};
     if (!this.#listener) return Promise.resolve({ queued: false });
-    if (!this.#admission.admit(URGENT.has(name), caller)) {
-      shed.inc();
-      return Promise.resolve({ problem: OVERLOADED });
-    }
+    if (!admission.admit(isUrgent, caller)) return Promise.resolve({ problem: shedRequest() });
     const id = `${this.#instance}.${(this.#sent++).toString(36)}`;
     const message = write({ partition: this.#listener.partition, id, traceId }, caller);
 
@@ -127,7 +89,7 @@ export class Requester implements OnApplicationShutdown {
       let queued = false;
       const finish = (answer: Answer<unknown>) => {
         clearTimeout(timer);
-        if (this.#waiting.delete(id)) this.#admission.release(!('queued' in answer), caller);
+        if (this.#waiting.delete(id)) admission.release(!('queued' in answer), caller);
         resolve(answer as Answer<Value>);
       };
       const fail = (error: unknown) => {

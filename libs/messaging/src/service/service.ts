@@ -37,8 +37,10 @@ export type Service = Served & {
   readonly schema: Schema;
   /** Its tables that follow from its events. */
   readonly projections?: readonly Projection[];
-  /** The keys that it cannot start without. It is given no other. */
+  /** The keys that it cannot start without. */
   readonly keys: readonly SettingName[];
+  /** Those that it uses if they are set. It is given no other. */
+  readonly optionalKeys?: readonly SettingName[];
   readonly module: Type;
 };
 
