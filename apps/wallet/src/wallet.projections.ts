@@ -2,21 +2,10 @@ import { HOUSE_STREAM } from '@croupier/contracts';
 import { CARRY_PER_UNIT } from '@croupier/money';
 import type { Projection } from '@croupier/storage';
 import { ACCOUNT_COLUMNS } from './ledger/accounts.sql.js';
-import {
-  ACCEPTED,
-  BOOKS,
-  entriesWhere,
-  field,
-  MOVES_MONEY,
-  SETTLED,
-  SUMMED_UP_TO,
-  SUMS,
-} from './ledger/entries.sql.js';
-import { dailySums } from './reports/daily-sums.service.js';
-import { oneStepStakesAfter } from './stakes/in-play.sql.js';
+import { ACCEPTED, entriesWhere, field, MOVES_MONEY, SETTLED, SUMS } from './ledger/entries.sql.js';
+import { reportsProjections } from './reports/reports.projections.js';
 
 const ENTRIES = entriesWhere('true');
-const SUMMED = `position <= ${SUMMED_UP_TO}`;
 
 /** Each account's days, with the books' change on each. */
 const DAYS = `
@@ -102,18 +91,5 @@ export const walletProjections: Projection[] = [
       SELECT version, time, data->>'name' AS name, (data->'terms')::jsonb AS terms FROM wallet.events
       WHERE stream = '${HOUSE_STREAM}' AND type = 'croupier.terms.announced.v1'`,
   },
-  {
-    table: 'wallet.daily',
-    key: ['day', 'currency', 'game', 'kind'],
-    columns: ['entries', ...BOOKS],
-    fromEvents: dailySums(SUMMED),
-  },
-  {
-    table: 'wallet.summed',
-    key: ['position'],
-    columns: ['one_step_stakes'],
-    fromEvents: `
-      SELECT ${SUMMED_UP_TO} AS position,
-        ARRAY(${oneStepStakesAfter(SUMMED, 'SELECT NULL::uuid WHERE false')} ORDER BY ref) AS one_step_stakes`,
-  },
+  ...reportsProjections,
 ];

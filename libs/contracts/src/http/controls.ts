@@ -90,8 +90,6 @@ const FeedCursor = z
 export const FEED_START = '0';
 
 export const FeedPageQuery = PageQuery.extend({ after: FeedCursor.optional() });
-export const FeedQuery = FeedPageQuery.extend({ playerId: PlayerId.optional() });
-export type FeedQuery = z.infer<typeof FeedQuery>;
 
 export const HouseControl = z.object({ control: ControlName, value: ControlValue }).meta({ id: 'HouseControl' });
 export type HouseControl = z.infer<typeof HouseControl>;

@@ -78,7 +78,12 @@ export const Instant = z.iso
   .datetime({ offset: true, abort: true, error: 'must be a time such as 2026-01-31T00:00:00Z' })
   .refine((time) => time >= '1970' && time < '9999', 'must be in the years 1970 to 9998');
 
+export const HistoryCursor = z
+  .string()
+  .regex(/^(\d{1,15}|x)(_(\d{1,15}|x)){0,255}$/, 'must be the "next" of an earlier page');
+
 export const HistoryQuery = PageQuery.extend({
+  after: HistoryCursor.optional(),
   playerId: PlayerId.optional(),
   game: GameId.optional(),
   status: RoundStatus.optional(),

@@ -1,8 +1,9 @@
 import { Count } from '../../fields.js';
-import { type ChangeRecord, FeedQuery } from '../../http/controls.js';
+import type { ChangeRecord } from '../../http/controls.js';
 import {
   type Activity,
   ActivityQuery,
+  FeedQuery,
   type LedgerEntry,
   TransferQuery,
   type TransferRecord,
