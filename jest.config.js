@@ -7,7 +7,7 @@ const swc = JSON.parse(readFileSync(new URL('.swcrc', import.meta.url), 'utf8'))
 const common = {
   transform: { '\\.(ts|m?js)$': ['@swc/jest', { ...swc, swcrc: false, module: { type: 'commonjs' } }] },
   transformIgnorePatterns: [
-    '/node_modules/(?!(@exodus|@formatjs|@nestjs|@noble|@scure|@sec-ant|birpc|canonicalize|get-stream|is-stream|intl-messageformat|preact)/)',
+    '/node_modules/(?!(@exodus|@formatjs|@nestjs|@noble|@scure|@sec-ant|birpc|canonicalize|get-stream|is-stream|intl-messageformat|p-limit|preact|yocto-queue)/)',
   ],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/.nx'],

@@ -1,1 +1,3 @@
+export { openLink } from './http-link.js';
 export type * from './link.js';
+export { WalletLinks } from './wallet-links.js';
