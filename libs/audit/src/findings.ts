@@ -22,6 +22,7 @@ export type FindingCode =
   | 'terms_changed'
   | 'terms_unannounced'
   | 'control_ignored'
+  | 'free_rounds_broken'
   | 'rules_broken'
   | 'bytes_mismatch'
   | 'settlement_mismatch'

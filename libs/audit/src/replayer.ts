@@ -11,7 +11,7 @@ import type { SignatureCheck } from '@croupier/fairness';
 import { type Seen, UnusableLogError } from './findings.js';
 import { checkTerms } from './house/check-terms.js';
 import { followStart } from './house/starts.js';
-import { followHouse, HouseAt, newHouse } from './house/state.js';
+import { followHouse, HouseAt, mayUseOwnWallet, newHouse } from './house/state.js';
 import { checkClaims, noResults, type Results, type Reveal } from './results.js';
 import { PlayerAudit } from './player/player-audit.js';
 import { followStanding, isClockKnownAt } from './player/standing.js';
@@ -117,12 +117,13 @@ export class Replayer {
   ): void {
     const state = this.#stateOf(key, partial);
     const audit = new PlayerAudit(key, state, results);
-    audit.add({ event, at }, isShared);
+    const isRefusal = event.type === 'croupier.bet.refused.v1' || event.type === 'croupier.stake.refused.v1';
+    audit.add({ event, at }, isShared, isRefusal && mayUseOwnWallet(this.#house, key, partial));
     const isClockKnown = isClockKnownAt(event.time, state.standing);
     const ignored = key === HOUSE_STREAM ? undefined : followStanding(state, event, this.#house);
     if (ignored) audit.report({ ...ignored, roundId: 'roundId' in event.data ? event.data.roundId : undefined, at });
     if (event.type !== 'croupier.bet.accepted.v1' || isShared) return;
-    const house = new HouseAt(this.#house, event.time, isClockKnown);
+    const house = new HouseAt(this.#house, key, event.time, isClockKnown);
     const unannounced = checkTerms(house, { event, at }, results.house, partial);
     if (unannounced) audit.report(unannounced);
   }
@@ -133,7 +134,7 @@ export class Replayer {
     if (event.type !== 'croupier.bet.accepted.v1' || !isSharedStake(event)) return;
     // The tables do not follow the player's stream, but a bet for them has a date that was not taken over.
     const { placedAt = event.time } = event.data;
-    const house = new HouseAt(this.#house, placedAt < event.time ? placedAt : event.time);
+    const house = new HouseAt(this.#house, event.subject, placedAt < event.time ? placedAt : event.time);
     const unannounced = checkTerms(house, { event, at }, results.house, partial);
     if (unannounced) audit.bets.report(unannounced);
   }

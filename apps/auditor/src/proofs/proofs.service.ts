@@ -44,7 +44,8 @@ export class ProofsService {
   /** Null if the log has no such round. */
   async receipt(roundId: string): Promise<Receipt | null> {
     const { size, note, key } = await this.log.head();
-    const ofRound = await this.#leaves(roundId, size, roundId, ({ source, subject, data }) => {
+    const ofRound = await this.#leaves(roundId, size, roundId, ({ source, type, subject, data }) => {
+      if (type === 'croupier.funds.moved.v1' || type === 'croupier.debit.reversed.v1') return false;
       return (data?.roundId ?? (source === '/croupier/game-engine' && subject)) === roundId;
     });
     if (ofRound.every(({ leaf }) => leaf.type === 'croupier.bet.refused.v1')) return null;

@@ -2,11 +2,20 @@
  * Merges the services' events into one order in which each comes after its cause, so that the log can be cut at any
  * checkpoint and replayed in one pass. It goes by what the events are, since clocks differ.
  */
-import { type CloudEvent, Id, PlayerId, SERVICES, type ServiceName, TABLES_KEY } from '@croupier/contracts';
+import {
+  type CloudEvent,
+  FIRST_SHARD,
+  Id,
+  MAX_KEY_LENGTH,
+  PlayerKey,
+  SERVICES,
+  type ServiceName,
+  TABLES_KEY,
+} from '@croupier/contracts';
 import { compile } from 'zod';
 import { uuidOf } from '../uuid-of.js';
 
-export type Stage = 'staked' | 'drawn' | 'playing' | 'asking' | 'ended' | 'seated' | 'linked';
+export type Stage = 'staked' | 'drawn' | 'playing' | 'asking' | 'ended' | 'seated' | 'visiting' | 'linked';
 
 export interface OpenRound {
   readonly playerId: string;
@@ -30,9 +39,12 @@ export interface Sequenced extends FeedEvent {
   readonly roundId?: string;
 }
 
-/** For each event that moves a round on: the stage that it needs, and the one that it leaves. */
+/** The stage that an event needs, and the one that it leaves. */
+type Move = readonly [from: Stage | 'any', to: Stage | 'settled'];
+
+/** For each event that moves a round on. */
 const MOVES = new Map(
-  Object.entries<readonly [from: Stage | 'any', to: Stage | 'settled']>({
+  Object.entries<Move>({
     'croupier.bet.accepted.v1': ['any', 'staked'],
     'croupier.nonce.drawn.v1': ['staked', 'drawn'],
     'croupier.nonce.refused.v1': ['staked', 'ended'],
@@ -54,7 +66,6 @@ const MOVES = new Map(
   }),
 );
 
-const MAX_SUBJECT_LENGTH = 128;
 const CompiledId = compile(Id);
 
 const holdsSeed = (round: OpenRound | undefined) =>
@@ -68,7 +79,10 @@ export class Sequencer {
   /** For each round that has moved since `takeChanges`: whether it was open then. */
   #moved = new Map<string, boolean>();
 
-  constructor(open: Iterable<readonly [string, OpenRound]>) {
+  constructor(
+    open: Iterable<readonly [string, OpenRound]>,
+    private readonly shard = FIRST_SHARD,
+  ) {
     for (const [roundId, round] of open) this.#set(roundId, round);
     this.#moved.clear();
   }
@@ -95,7 +109,7 @@ export class Sequencer {
     if (!chosen) return undefined;
     this.#queues.get(chosen.service)?.shift();
     const { roundId, playerId, event } = chosen;
-    const [, stage] = MOVES.get(event.type) ?? [];
+    const [, stage] = this.#moveOf(event, roundId) ?? [];
     if (roundId !== undefined && stage !== undefined) {
       this.#set(roundId, stage === 'settled' ? undefined : { playerId, stage });
     }
@@ -133,15 +147,33 @@ export class Sequencer {
     const roundId = CompiledId.safeParse(service === 'game-engine' ? subject : data.roundId).data;
     const playerId =
       service === 'game-engine' && type !== 'croupier.service.started.v1'
-        ? (this.#rounds.get(subject)?.playerId ?? PlayerId.safeParse(data.playerId).data)
-        : subject.slice(0, MAX_SUBJECT_LENGTH);
-    return { event: fed.event, position: fed.position, service, roundId, playerId: playerId ?? '' };
+        ? (this.#rounds.get(subject)?.playerId ?? PlayerKey.safeParse(data.playerId).data)
+        : subject.slice(0, MAX_KEY_LENGTH);
+    // A brand's wallet may be paid long after the round that it is paid for, and a reader of the round has no need of it.
+    const isOfRound = type !== 'croupier.funds.moved.v1' && type !== 'croupier.debit.reversed.v1';
+    return {
+      event: fed.event,
+      position: fed.position,
+      service,
+      roundId: isOfRound ? roundId : undefined,
+      playerId: playerId ?? '',
+    };
   }
 
   #isDue({ event, roundId, playerId }: Sequenced): boolean {
     if (event.type === 'croupier.seed.revealed.v1') return !this.#unended.has(playerId);
-    const [needed = 'any'] = MOVES.get(event.type) ?? [];
+    const [needed = 'any'] = this.#moveOf(event, roundId) ?? [];
     return needed === 'any' || roundId === undefined || this.#rounds.get(roundId)?.stage === needed;
+  }
+
+  /** A bet at a table from another shard has its stake and settlement in that shard's log, and its seat in the first's. */
+  #moveOf({ type, data }: CloudEvent, roundId = ''): Move | undefined {
+    const has = (field: string) => (Object(data) as Record<string, unknown>)[field] !== undefined;
+    if (type === 'croupier.bet.accepted.v1' && this.shard !== FIRST_SHARD && has('shared')) return ['any', 'ended'];
+    if (type === 'croupier.seat.taken.v1' && has('shard')) return ['any', 'visiting'];
+    if (type === 'croupier.seat.refused.v1' && has('shard')) return undefined;
+    const isVisitor = type === 'croupier.seat.ended.v1' && this.#rounds.get(roundId)?.stage === 'visiting';
+    return isVisitor ? ['visiting', 'settled'] : MOVES.get(type);
   }
 
   #set(roundId: string, round: OpenRound | undefined): void {

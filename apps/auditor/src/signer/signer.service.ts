@@ -122,7 +122,7 @@ export class SignerService implements OnApplicationBootstrap, OnModuleDestroy, B
     const { end, open, openRoundsSize } = await this.repository.load();
     // The last signer may have logged a chain that it had no time to get cosigned.
     this.#sizeAtLastChain = end.frontier.size;
-    const sequencer = new Sequencer(open);
+    const sequencer = new Sequencer(open, this.settings.get('CROUPIER_SHARD'));
     for await (const { lines } of this.log.blocksBetween(openRoundsSize, end.frontier.size)) {
       for (const line of await unpackLines(lines)) sequencer.recall(line);
     }

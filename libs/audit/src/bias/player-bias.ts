@@ -27,11 +27,11 @@ export class PlayerBias {
     private readonly totals: BiasTotals,
   ) {}
 
-  refused({ time, data }: BetRefused): void {
+  refused({ time, data }: BetRefused, isWalletsWord: boolean): void {
     const { active = '', pairs, rounds } = this.state;
     const pair = pairs[active];
-    // The books check a want of funds exactly, and a bet at a table has no nonce.
-    if (data.problem.code === 'insufficient_funds' || sharedGames.has(data.game)) return;
+    // The books check a want of funds exactly, unless those are in a brand's wallet. A bet at a table has no nonce.
+    if ((data.problem.code === 'insufficient_funds' && !isWalletsWord) || sharedGames.has(data.game)) return;
     const terms = termsOfRefused(data);
     if (pair?.nonces === undefined || !terms) return void this.totals.refusals.untested++;
     // The log may have a refusal before the nonces of earlier bets, but never after the nonce of a later one.

@@ -1,7 +1,8 @@
 /** Holds each answer against the revealed seed, the other answers, the log and the history. */
-import type { LogEvent, Receipt, RoundSummary, Signed } from '@croupier/contracts';
+import { cashStakeOf, type LogEvent, type Receipt, type RoundSummary, type Signed } from '@croupier/contracts';
 import { settingsHash } from '@croupier/statements';
 import { differences } from '../differences.js';
+import { withRulesPayout } from '../round/funding.js';
 import { eventsOf } from '../verify/receipt.js';
 import type { Evidence } from './evidence.js';
 import type { Promised } from './exchanges.js';
@@ -59,11 +60,14 @@ function seedDifferences(round: RoundSummary, pair: RevealedPair): string | unde
   // A pending round is short of where a replay gets to.
   const played = round.status === 'pending' ? undefined : pair.play(round);
   if (!played || played instanceof Error) return played?.message;
-  return differences(round, { payout: played.payout, ...(played.payout === null && { state: played.state }) });
+  return differences(withRulesPayout(round), {
+    payout: played.payout,
+    ...(played.payout === null && { state: played.state }),
+  });
 }
 
-function betIn({ game, params, amount, currency, rules, scheme, settings, maxPayout }: RoundSummary) {
-  return { game, params, amount, currency, rules, scheme, settings, maxPayout };
+function betIn({ game, params, amount, currency, rules, scheme, settings, maxPayout, freeRoundsId }: RoundSummary) {
+  return { game, params, amount, currency, rules, scheme, settings, maxPayout, freeRoundsId };
 }
 
 function historyDifferences(answered: RoundSummary, now: RoundSummary): string | undefined {
@@ -90,6 +94,10 @@ function contradiction(round: RoundSummary, { type, subject, data }: LogEvent): 
     different = differences(data, { serverSeedHash, clientSeed, nonce });
   if (type === 'croupier.action.taken.v1' && data.step < moves.length)
     different = differences(data, { action: moves[data.step]?.action });
-  if (type === 'croupier.round.settled.v1' && hasEnded(round)) different = differences(data, { payout, balance });
+  if (type === 'croupier.round.settled.v1' && hasEnded(round)) {
+    const paid = round.status === 'void' && round.freeRoundsId !== undefined ? cashStakeOf(round) : payout;
+    // The log has the balance in our ledger, and not that in a brand's own wallet.
+    different = differences(data, { payout: paid, ...(!round.ownWallet && { balance }) });
+  }
   return different && `the log does not have the round as it was answered: ${different}`;
 }

@@ -73,6 +73,7 @@ export function ownPlay(exchanges: readonly Exchange[], listed: readonly RoundSu
 }
 
 function isBetOf(bet: BetStatement, round: RoundSummary, pair: RevealedPair): boolean {
+  if (round.freeRoundsId !== bet.freeRoundsId) return false;
   if (differences(round, bet.seeds ?? { nonce: null }) !== undefined) return false;
   return differences(round, termsAsPlayed(bet, pair.gameOf(bet))) === undefined;
 }

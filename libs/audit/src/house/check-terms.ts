@@ -98,7 +98,7 @@ function capFault(
   const stake = unitsOf(bet.amount);
   const cap = winCapOf(currency, stake, gameCap);
   // A game's limits can only lower the cap.
-  const fits = own === UNKNOWN ? unitsOf(bet.maxPayout) <= unitsOf(cap) : bet.maxPayout === cap;
+  const fits = own === UNKNOWN || own.mayBeStricter ? unitsOf(bet.maxPayout) <= unitsOf(cap) : bet.maxPayout === cap;
   if (!fits) return `maxPayout is ${bet.maxPayout}, but the caps give ${cap}`;
   const exposure = bet.shared && formatAmount(currency.maxExposure, currency.decimals);
   if (bet.maxExposure !== exposure)

@@ -1,11 +1,17 @@
 /** What replay knows of the house's stream. Every replayer follows it, since every bet is held against it. */
 import {
   type Announcement,
+  brandControl,
+  brandOf,
   CONTROLS,
   type ControlValue,
   type CurrencyTerms,
+  DEFAULT_BRAND,
   type GameTerms,
+  isGuest,
   type LogEvent,
+  scopeOf,
+  stricterOf,
 } from '@croupier/contracts';
 import { changedTo, type History, startingWith, valuesAt } from '@croupier/controls';
 import { type RateTable, withRates } from '@croupier/money';
@@ -25,6 +31,10 @@ export interface HouseState {
   readonly terms: Partial<Record<string, History<Known<Announcement['terms']>>>>;
   readonly controls: Partial<Record<string, History<Known<{ value: ControlValue }>>>>;
   rates?: History<RateTable | null>;
+  /** Some control holds for one brand alone. */
+  hasBrandControls?: true;
+  /** For each brand that has changed: whether it has ever had a wallet of its own. */
+  wallets?: Partial<Record<string, boolean>>;
 }
 
 export const newHouse = (): HouseState => ({ terms: {}, controls: {} });
@@ -51,22 +61,46 @@ export function followHouse(house: HouseState, event: LogEvent): Omit<TermsChang
     const table = withRates(house.rates?.current ?? undefined, event.data);
     house.rates = changedTo(house.rates ?? startingWith(null), table, time);
   }
+  if (event.type === 'croupier.brand.changed.v1') {
+    const { id, wallet } = event.data.brand;
+    (house.wallets ??= {})[walletName(id)] ||= wallet !== null;
+  }
   if (event.type !== 'croupier.control.changed.v1') return undefined;
   const { control: name, new: value } = event.data;
-  if (!SETS_TERMS.test(name) && !SUSPENDS.test(name)) return undefined;
+  const { control } = scopeOf(name);
+  if (!SETS_TERMS.test(control) && !SUSPENDS.test(control)) return undefined;
+  if (control !== name) house.hasBrandControls = true;
   const before = house.controls[name] ?? unseen ?? startingWith({ value: null });
   house.controls[name] = changedTo(before, { value }, time);
   const old = before.current === UNKNOWN ? event.data.old : before.current.value;
-  return SETS_TERMS.test(name) ? { time, name, old, new: value } : undefined;
+  return SETS_TERMS.test(control) ? { time, name, old, new: value } : undefined;
 }
 
-/** What was in force for the house at one time. Each list has the current value first. */
+/** A brand may be called "constructor", so its bare id is no key. */
+const walletName = (brand: string) => `brands/${brand}`;
+
+/** Whether the player's money may be in a brand's own wallet. A partial replay may have missed the brand's making. */
+export function mayUseOwnWallet({ wallets }: HouseState, playerId: string, partial: boolean): boolean {
+  const brand = brandOf(playerId);
+  return !isGuest(playerId) && (wallets?.[walletName(brand)] ?? (partial && brand !== DEFAULT_BRAND));
+}
+
+/** With `mayBeStricter`, a control that was set before replay began may narrow the value. */
+export interface InForce {
+  readonly value: ControlValue;
+  readonly mayBeStricter?: true;
+}
+
+const UNSET: InForce = { value: null };
+
+/** What was in force for one player's brand at one time. Each list has the current value first. */
 export class HouseAt {
   readonly #nowMs: number;
 
   /** A stake that took over an earlier event's date may have been taken at any time since the house's last event. */
   constructor(
     readonly state: HouseState,
+    readonly playerId: string,
     time: string,
     isClockKnown = true,
   ) {
@@ -81,9 +115,19 @@ export class HouseAt {
     return this.state.joinedLate || !this.state.announces ? [UNKNOWN] : [];
   }
 
-  control(name: string): Known<{ value: ControlValue }>[] {
-    const history = this.state.controls[name];
-    return history ? valuesAt(history, this.#nowMs) : [this.state.joinedLate ? UNKNOWN : { value: null }];
+  /** As `controlsOfBrand` has it, for each value of the deployment's and each of the brand's. */
+  control(name: string): Known<InForce>[] {
+    if (name === CONTROLS.profile) return this.#values(brandControl(brandOf(this.playerId), name));
+    const general = this.#values(name);
+    if (!this.state.hasBrandControls && !this.state.joinedLate) return general;
+    const own = this.#values(brandControl(brandOf(this.playerId), name));
+    return general.flatMap((one) =>
+      own.map((other): Known<InForce> => {
+        if (one !== UNKNOWN && other !== UNKNOWN) return { value: stricterOf(one.value, other.value) };
+        const known = one === UNKNOWN ? other : one;
+        return known === UNKNOWN ? known : { value: known.value, mayBeStricter: true };
+      }),
+    );
   }
 
   get rates(): (RateTable | undefined)[] {
@@ -101,5 +145,10 @@ export class HouseAt {
   isSuspended(game: string): boolean {
     const isSet = (name: string) => this.control(name).every((known) => known !== UNKNOWN && known.value);
     return isSet(CONTROLS.suspended) || isSet(CONTROLS.gameSuspended(game));
+  }
+
+  #values(name: string): Known<InForce>[] {
+    const history = this.state.controls[name];
+    return history ? valuesAt(history, this.#nowMs) : [this.state.joinedLate ? UNKNOWN : UNSET];
   }
 }

@@ -4,6 +4,7 @@ import {
   CosignedLine,
   invalidRequest,
   MAX_EVENT_DEPTH,
+  MAX_KEY_LENGTH,
   OpeningLine,
   placeOf,
   shapeFault,
@@ -19,7 +20,7 @@ const Marker = z.discriminatedUnion('type', [OpeningLine, CheckpointLine, Cosign
 const LooseEvent = z.looseObject({
   specversion: z.string(),
   logindex: z.int().min(0).max(1e14).catch(0),
-  partitionkey: z.string().max(128).catch(''),
+  partitionkey: z.string().max(MAX_KEY_LENGTH).catch(''),
 });
 
 /** What a later run needs in order to go on. */

@@ -22,7 +22,7 @@ export function* followCarry(account: Account, { type, data }: MoneyEvent, isPar
 
   if (settled.remainder === undefined) {
     // An account's rounds from before its first carry are those of a release that kept none.
-    if (carry !== undefined && isSmallStake(unitsOf(settled.stake)))
+    if (carry !== undefined && isSmallStake(unitsOf(settled.freeStake ?? settled.stake)))
       yield fault('the stake is small, but what rounding took from it was not carried');
     return;
   }

@@ -10,6 +10,7 @@ import { isSigned, signedBetId } from '../round/signatures.js';
 import { orderFault } from '../stream-order.js';
 import { countRound } from '../totals.js';
 import { postToBooks } from './books.js';
+import { followGrant } from './free-rounds.js';
 import { followSeeds, forgetIfDone } from './seeds.js';
 import type { PairHistory, PlayerState } from './state.js';
 
@@ -25,8 +26,11 @@ export class PlayerAudit {
     return new PlayerBias(this.state, this.results.totals.bias);
   }
 
-  /** With `isShared`, the event is a bet's at a table, and the tables' audit follows that bet. */
-  add({ event, at }: Seen<PlayerEvent>, isShared = false): void {
+  /**
+   * With `isShared`, the event is a bet's at a table, and the tables' audit follows that bet. With `isWalletsWord`, it
+   * is a refusal that a brand's own wallet may have given.
+   */
+  add({ event, at }: Seen<PlayerEvent>, isShared = false, isWalletsWord = false): void {
     const { state, results } = this;
     const roundId =
       event.source === '/croupier/game-engine'
@@ -40,7 +44,11 @@ export class PlayerAudit {
 
     if (isOfRound(event) && !isShared && roundId !== undefined) report(this.#file(roundId, { event, at }));
     if (event.source !== '/croupier/game-engine') report(this.#followStream(event));
-    if (event.source === '/croupier/wallet') report(postToBooks(state, event));
+    if (event.source === '/croupier/wallet') {
+      report(postToBooks(state, event, isWalletsWord));
+      const misspent = followGrant(state, event);
+      if (misspent) report([misspent]);
+    }
     if (event.source === '/croupier/seed-service') report(followSeeds(state, event));
 
     const usedId = usedIdOf(event) ?? (state.partial ? stageOf(event) : undefined);
@@ -48,7 +56,7 @@ export class PlayerAudit {
     if (event.type === 'croupier.bet.accepted.v1' && isShared && event.data.signed)
       results.usedIds.push(JSON.stringify([signedBetId(this.playerId, event.data.signed), this.playerId, at]));
     if (event.type === 'croupier.round.settled.v1' && !isShared) this.#settle(event.data.roundId, at);
-    if (event.type === 'croupier.bet.refused.v1') this.#bias.refused(event);
+    if (event.type === 'croupier.bet.refused.v1') this.#bias.refused(event, isWalletsWord);
     if (event.type === 'croupier.round.interrupted.v1') results.totals.interrupted++;
     if (event.type === 'croupier.seed.revealed.v1') this.#reveal(event.data.serverSeedHash, at);
   }
@@ -186,6 +194,8 @@ function basisOf({ clientSeedBy }: PairHistory, roundSeed: string | undefined, s
 function usedIdOf({ type, data }: PlayerEvent): string | undefined {
   if ('transferId' in data) return data.transferId;
   if (type === 'croupier.bet.accepted.v1' || type === 'croupier.bet.refused.v1') return data.roundId;
+  if (type === 'croupier.funds.moved.v1') return `${data.transactionId}-transaction`;
+  if (type === 'croupier.free-rounds.granted.v1') return `${data.freeRoundsId}-grant`;
   return type === 'croupier.seed.committed.v1' ? data.serverSeedHash : undefined;
 }
 

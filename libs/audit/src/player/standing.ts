@@ -76,7 +76,7 @@ export function followStanding(
   let finding: Finding | undefined;
   if (event.type === 'croupier.control.changed.v1') finding = keepControl(state, event);
   if (event.type === 'croupier.bet.accepted.v1' || event.type === 'croupier.stake.added.v1') {
-    const barrier = barrierTo(state, event, new HouseAt(house, time, isClockKnownAt(time, state)));
+    const barrier = barrierTo(state, event, new HouseAt(house, event.subject, time, isClockKnownAt(time, state)));
     if (barrier !== undefined) finding = { code: 'control_ignored', message: `the stake was taken, but ${barrier}` };
   }
   if (isOfWallet && isMoneyEvent(event)) count(state, event);
@@ -122,6 +122,7 @@ function barrierTo(state: StandingState, stake: Stake, house: HouseAt): string |
   const excluded = exclusion({ controls }, stake.subject);
   if (excluded) return excluded.detail;
   if (bet && controls.valueOf(stake.subject, CONTROLS.suspended)) return 'the player is suspended';
+  if (bet?.freeRoundsId !== undefined) return undefined;
   const barriers = house.rates.map((table) => limitBarrier(state, stake, controls, table, house.hasAllRates));
   return barriers.includes(undefined) ? undefined : barriers[0];
 }

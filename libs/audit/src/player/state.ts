@@ -1,3 +1,4 @@
+import type { Grant, Transaction } from '@croupier/contracts';
 import type { Action } from '@croupier/games';
 import type { Martingales } from '../bias/tests.js';
 import type { Unplayed } from '../bias/unplayed.js';
@@ -13,6 +14,10 @@ export interface Account {
   carry?: string;
   /** A credit for rounding, until the settlement that must follow it. */
   credited?: { roundId: string; amount: string };
+}
+
+export interface OpenGrant extends Pick<Grant, 'games' | 'amount' | 'currency'> {
+  left: number;
 }
 
 export interface PairHistory {
@@ -54,6 +59,10 @@ export interface PlayerState {
   /** The first moves that the player makes on the ladder that they played last. */
   habit?: { game: string; moves: Action[] };
   standing?: StandingState;
+  /** The grants of free rounds that have not ended, by id. */
+  grants?: Partial<Record<string, OpenGrant>>;
+  /** A debit of the brand's wallet, until the stake that must follow it. */
+  debited?: Pick<Transaction, 'roundId' | 'amount' | 'currency'>;
   /** Only the state under the house's key has it. */
   house?: HouseState;
 }

@@ -5,6 +5,7 @@ import { remainderOf } from '@croupier/rounds';
 import { differences } from '../differences.js';
 import { extraStakeFaults } from './extra-stakes.js';
 import type { Finding, Seen } from '../findings.js';
+import { paidFor } from './funding.js';
 import type { RoundRecord } from './record.js';
 import { type PlayedRound, playStream } from './replay-stream.js';
 import { refundFaults } from './refund.js';
@@ -134,10 +135,8 @@ function* agreementFaults({
       game,
       rules,
       currency,
-      stake,
-      outcome,
-      payout,
       capped,
+      ...paidFor(bet, { outcome, stake, payout }),
     });
     if (different !== undefined) {
       yield { code: 'settlement_mismatch', at: settled.at, message: `the round was not paid as played: ${different}` };

@@ -42,7 +42,9 @@ export function newRecord(): RoundRecord {
 }
 
 export function isOfRound(event: PlayerEvent): event is RoundPart {
-  if (event.type === 'croupier.bet.refused.v1' || event.type === 'croupier.rounding.credited.v1') return false;
+  const { type } = event;
+  if (type === 'croupier.bet.refused.v1' || type === 'croupier.rounding.credited.v1') return false;
+  if (type === 'croupier.funds.moved.v1' || type === 'croupier.debit.reversed.v1') return false;
   return event.source === '/croupier/game-engine' || 'roundId' in event.data;
 }
 

@@ -65,8 +65,12 @@ export function* betStatementFaults({ event, at }: Seen<BetAccepted>, seeds?: Se
 }
 
 /** `seeds` are those that the round was dealt from, once it has been. */
-export function signedBetDifferences(signed: SignedBet, played: Terms, seeds?: Seeds): string | undefined {
-  const terms = termsAsPlayed(signed, mathOf(played)?.game);
+export function signedBetDifferences(
+  signed: SignedBet,
+  played: Terms & { freeRoundsId?: string },
+  seeds?: Seeds,
+): string | undefined {
+  const terms = { ...termsAsPlayed(signed, mathOf(played)?.game), freeRoundsId: signed.freeRoundsId };
   const different = differences({ ...played, settings: settingsHash(played.settings) }, terms);
   return different ?? (seeds && differences(seeds, signed.seeds ?? { nonce: null }));
 }

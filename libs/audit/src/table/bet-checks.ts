@@ -4,6 +4,7 @@ import { seatRemainderOf } from '@croupier/rounds';
 import { differences } from '../differences.js';
 import type { Finding } from '../findings.js';
 import { remainderFault } from '../round/checks.js';
+import { paidFor } from '../round/funding.js';
 import type { BetHistory } from './state.js';
 
 export function* seatFaults(
@@ -17,13 +18,15 @@ export function* seatFaults(
 }
 
 export function* settlementFaults(
-  { subject: playerId, data: { game, rules, currency, amount: stake } }: BetAccepted,
+  { subject: playerId, data: bet }: BetAccepted,
   ending: BetHistory['ending'],
   settled: RoundSettled,
 ): Generator<Finding, void, void> {
   if (!ending) return yield { code: 'round_incomplete', message: 'the round has a settlement but no ending' };
   const { outcome, payout, capped } = ending;
-  const due = { playerId, game, rules, currency, stake, outcome, payout: outcome === 'void' ? stake : payout, capped };
+  const { game, rules, currency, amount: stake } = bet;
+  const paid = paidFor(bet, { outcome, stake, payout: outcome === 'void' ? stake : payout });
+  const due = { playerId, game, rules, currency, ...paid, capped };
   const different = differences({ playerId: settled.subject, ...settled.data }, due);
   if (different !== undefined) {
     yield { code: 'settlement_mismatch', message: `the round was not paid as played: ${different}` };

@@ -12,6 +12,7 @@ import {
 import { sharedGameOf } from '@croupier/games';
 import { seatPlayOf } from '@croupier/rounds';
 import { z } from 'zod';
+import { withRulesPayout } from '../round/funding.js';
 import { notPlayed, type PlayChecks } from './checks.js';
 import { refusal } from './claim.js';
 import { type OpenedReceipt, openReceipt } from './receipt.js';
@@ -105,8 +106,9 @@ function readTableEvents(json: object): Read {
 }
 
 function readView(json: object): Read {
-  const { data, error } = View.safeParse(json);
+  const { data: view, error } = View.safeParse(json);
   if (error) return { problem: invalidRequest(error) };
+  const data = withRulesPayout(view);
   if (sharedGameOf(data) && (data.table ?? data.endedAt)) return { id: data.id, terms: data, play: data };
   const { serverSeedHash, clientSeed, nonce } = data;
   if (serverSeedHash === null || clientSeed === null || nonce === null) {

@@ -39,6 +39,10 @@ export const RoundSummary = z.object({
   ...SignedTerms.shape,
   ...Round.pick({ moves: true, state: true, payout: true, freeRoundsId: true }).shape,
   balance: Amount,
+  ownWallet: z
+    .literal(true)
+    .optional()
+    .describe("The balance is that in the brand's own wallet, which the log does not have"),
 });
 export type RoundSummary = z.infer<typeof RoundSummary>;
 
