@@ -7,4 +7,5 @@ export * from './paths.js';
 export * from './postgres.js';
 export * from './command-line.js';
 export { chromiumPath, postgresFolder, programPath, TEST_PROGRAMS } from './programs.js';
+export * from './python.js';
 export * from './run.js';

@@ -59,6 +59,13 @@ export const TEST_PROGRAMS = {
   nginx: onPath('nginx'),
   pgbouncer: onPath('pgbouncer'),
   promtool: onPath('promtool', 'prometheus'),
+  python: {
+    name: 'Python 3',
+    apt: 'python3-venv',
+    brew: 'python',
+    // Debian's Python cannot make a virtual environment without that package.
+    isPresent: () => spawnSync('python3', ['-c', 'import ensurepip']).status === 0,
+  },
   'ssh-agent': onPath('ssh-agent', 'openssh-client', 'openssh'),
   strace: onPath('strace'),
 } satisfies Record<string, Program>;
