@@ -5,6 +5,7 @@ import { walletProjections } from './wallet.projections.js';
 import { walletSchema } from './wallet.schema.js';
 
 export { rollbackMessage } from './feeds/topic-message.js';
+export { shardsIn } from './house/house.repository.js';
 export { WalletRecovery } from './wallet.recovery.js';
 
 export const wallet: Service = {

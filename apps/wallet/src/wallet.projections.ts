@@ -1,6 +1,7 @@
 import { HOUSE_STREAM } from '@croupier/contracts';
 import { CARRY_PER_UNIT } from '@croupier/money';
 import type { Projection } from '@croupier/storage';
+import { grantsProjection } from './free-rounds/grants.sql.js';
 import { ACCOUNT_COLUMNS } from './ledger/accounts.sql.js';
 import { ACCEPTED, entriesWhere, field, MOVES_MONEY, SETTLED, SUMS } from './ledger/entries.sql.js';
 import { reportsProjections } from './reports/reports.projections.js';
@@ -19,6 +20,8 @@ const DAYS = `
     FROM (${ENTRIES}) entries GROUP BY 1, 2, 3
   ) days`;
 
+const IS_CHANGE = `stream = '${HOUSE_STREAM}' AND type::text LIKE '%.changed.v1'`;
+
 const USAGE = ['deposited', 'staked', 'returned'];
 
 export const walletProjections: Projection[] = [
@@ -30,6 +33,7 @@ export const walletProjections: Projection[] = [
     fromEvents: `
       SELECT position, CASE WHEN ${MOVES_MONEY} THEN
         count(*) FILTER (WHERE ${MOVES_MONEY}) OVER (PARTITION BY stream, ${field('currency')} ORDER BY version)
+        WHEN ${IS_CHANGE} THEN count(*) FILTER (WHERE ${IS_CHANGE}) OVER (PARTITION BY stream ORDER BY version)
       END AS sequence FROM wallet.events`,
   },
   {
@@ -83,6 +87,24 @@ export const walletProjections: Projection[] = [
       WHERE version > (SELECT coalesce(max(version), 0) FROM changes WHERE base <> (TABLE last_base))
       ORDER BY key, version DESC`,
   },
+  {
+    table: 'wallet.brands',
+    key: ['id'],
+    columns: ['settings'],
+    holdsSecrets: true,
+    fromEvents: `
+      SELECT DISTINCT ON (1) data->'brand'->>'id' COLLATE "C" AS id, (data->'brand')::jsonb AS settings FROM wallet.events
+      WHERE stream = '${HOUSE_STREAM}' AND type = 'croupier.brand.changed.v1' ORDER BY 1, version DESC`,
+  },
+  {
+    table: 'wallet.shards',
+    key: ['shard'],
+    columns: ['weight'],
+    fromEvents: `
+      SELECT DISTINCT ON (1) (data->>'shard')::integer AS shard, (data->>'weight')::integer AS weight FROM wallet.events
+      WHERE stream = '${HOUSE_STREAM}' AND type = 'croupier.shard.changed.v1' ORDER BY 1, version DESC`,
+  },
+  grantsProjection,
   {
     table: 'wallet.terms',
     key: ['version'],

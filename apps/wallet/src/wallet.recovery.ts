@@ -1,10 +1,15 @@
 import type { BetAccepted, WalletEvent } from '@croupier/contracts';
 import { forwardBet, MAX_BATCH, type Outgoing } from '@croupier/messaging';
+import { Settings } from '@croupier/settings';
 import { Database, EventStore } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { eventOf, RECORD_ID } from './feeds/feed-ids.js';
+import { HouseCopier } from './house/house-copier.service.js';
+import { HouseRepository } from './house/house.repository.js';
 import { ACCEPTED } from './ledger/entries.sql.js';
 import { ALL_IN_PLAY } from './stakes/in-play.sql.js';
+
+const PLAYERS_AT_ONCE = 10_000;
 
 /** The wallet's part in recovering from a restore. */
 @Injectable()
@@ -12,7 +17,34 @@ export class WalletRecovery {
   constructor(
     private readonly database: Database,
     private readonly store: EventStore<WalletEvent>,
+    private readonly house: HouseRepository,
+    private readonly copier: HouseCopier,
+    private readonly settings: Settings,
   ) {}
+
+  /** For the first shard: takes back the house's changes and the placements that it lost, and that another shard has. */
+  async adoptFrom(other: Database, shard: number): Promise<void> {
+    for (;;) {
+      const after = await this.house.version();
+      const changes = await this.house.changesAfter(after, other);
+      if (!changes?.length) break;
+      await this.copier.append(after, changes);
+    }
+    const next = `SELECT player_id AS id FROM wallet.placements WHERE player_id > $1 ORDER BY 1 LIMIT ${PLAYERS_AT_ONCE}`;
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const ids: string[] = (await other.query<{ id: string }>(next, [after])).map(({ id }) => id);
+      const keep = 'INSERT INTO wallet.placements SELECT unnest($1::text[]), $2 ON CONFLICT DO NOTHING';
+      await this.database.query(keep, [ids, shard]);
+      after = ids[PLAYERS_AT_ONCE - 1];
+    }
+  }
+
+  /** Only the first shard can say, since another may have lost its newest players. One that is left out is on the first. */
+  async shardsOf(keys: readonly string[]): Promise<Map<string, number>> {
+    const text = 'SELECT player_id AS key, shard FROM wallet.placements WHERE player_id = ANY($1)';
+    const rows = await this.database.query<{ key: string; shard: number }>(text, [keys]);
+    return new Map(rows.map(({ key, shard }) => [key, shard]));
+  }
 
   /** Forwards every bet in play again, a page at a time. That moves its round on from wherever the backup caught it. */
   async *betsInPlay(): AsyncGenerator<Outgoing[]> {
@@ -21,7 +53,7 @@ export class WalletRecovery {
         SELECT round_id FROM (${ALL_IN_PLAY}) stakes WHERE $1::uuid IS NULL OR round_id > $1 ORDER BY round_id LIMIT $2
       )) ORDER BY ref`;
       const stakes = (await this.store.select(this.database, where, after, MAX_BATCH)) as BetAccepted[];
-      yield stakes.map((accepted) => forwardBet(accepted));
+      yield stakes.map((accepted) => forwardBet(accepted, this.settings.get('CROUPIER_SHARD')));
       after = stakes[MAX_BATCH - 1]?.data.roundId;
     }
   }

@@ -210,5 +210,62 @@ export const walletSchema: Schema = {
         )`,
       ],
     },
+    {
+      name: 'AddBrands1799060000000',
+      statements: [
+        ...'brand.changed shard.changed free-rounds.granted free-rounds.ended funds.moved debit.reversed'
+          .split(' ')
+          .map((type) => `ALTER TYPE wallet.event_type ADD VALUE 'croupier.${type}.v1'`),
+        // In the house's stream, `sequence` numbers the changes that other shards copy.
+        'ALTER TABLE wallet.events DISABLE TRIGGER append_only',
+        `UPDATE wallet.events SET sequence = number FROM (
+          SELECT position, row_number() OVER (ORDER BY version) AS number FROM wallet.events
+          WHERE wallet.stream_key(stream) = wallet.stream_key('.') AND stream = '.' AND type::text LIKE '%.changed.v1'
+        ) changes WHERE events.position = changes.position`,
+        'ALTER TABLE wallet.events ENABLE TRIGGER append_only',
+        `CREATE UNIQUE INDEX house_changes ON wallet.events (sequence) WHERE stream = '.' AND sequence IS NOT NULL`,
+        `CREATE TABLE wallet.brands (
+          id text COLLATE "C" PRIMARY KEY,
+          settings jsonb NOT NULL,
+          sealed_keys text,
+          sealed_secret text
+        )`,
+        'CREATE TABLE wallet.shards (shard integer PRIMARY KEY, weight integer NOT NULL)',
+        'CREATE TABLE wallet.placements (player_id text COLLATE "C" PRIMARY KEY, shard integer NOT NULL)',
+        'INSERT INTO wallet.placements SELECT DISTINCT player_id, 1 FROM wallet.accounts',
+        'CREATE TABLE wallet.spent_codes (id uuid PRIMARY KEY, expires_at timestamptz NOT NULL)',
+        'CREATE INDEX spent_codes_by_expiry ON wallet.spent_codes (expires_at)',
+        `CREATE TABLE wallet.grants (
+          id uuid PRIMARY KEY,
+          version bigint NOT NULL,
+          granted_at timestamptz NOT NULL,
+          expires_at timestamptz NOT NULL,
+          used integer NOT NULL,
+          open integer NOT NULL,
+          forfeits boolean NOT NULL,
+          player_id text COLLATE "C" NOT NULL,
+          terms jsonb NOT NULL,
+          won numeric(60) NOT NULL,
+          end_reason text,
+          wallet_token text
+        )`,
+        'CREATE INDEX grants_by_player ON wallet.grants (player_id, version)',
+        'CREATE INDEX live_grants ON wallet.grants (player_id) WHERE end_reason IS NULL OR open > 0',
+        'CREATE INDEX grants_by_expiry ON wallet.grants (expires_at) WHERE end_reason IS NULL',
+        // A row lives for moments, so the table is cleared of dead ones early and at full speed.
+        `CREATE TABLE wallet.calls (
+          id uuid PRIMARY KEY,
+          created_at timestamptz NOT NULL DEFAULT now(),
+          due_at timestamptz,
+          attempts integer NOT NULL,
+          is_refused boolean NOT NULL DEFAULT false,
+          player_id text COLLATE "C" NOT NULL,
+          brand text COLLATE "C" NOT NULL,
+          cause text,
+          call json NOT NULL
+        ) WITH (fillfactor = 70, autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_cost_delay = 0)`,
+        'CREATE INDEX calls_by_player ON wallet.calls (player_id)',
+      ],
+    },
   ],
 };

@@ -1,5 +1,13 @@
 /** Why the controls refuse a request, if they do. No control ever stands in the way of a withdrawal or a settlement. */
-import { CONTROLS, FOR_EVER, type HouseRules, type LimitKind, type Problem } from '@croupier/contracts';
+import {
+  brandOf,
+  CONTROLS,
+  controlsOfBrand,
+  FOR_EVER,
+  type HouseRules,
+  type LimitKind,
+  type Problem,
+} from '@croupier/contracts';
 import { decimalsOf, formatAmount, rateBetween, type RateTable, unitsOf, unitsWorth } from '@croupier/money';
 import { excludedUntil, type Limit, limitsOf, type Standing } from './player-limits.js';
 import type { Rates } from './rates.js';
@@ -21,11 +29,12 @@ export function barrierToExtraStake(standing: Standing, playerId: string, money:
 export function barrierToBet(
   standing: Standing,
   playerId: string,
-  bet: Money & { game: string },
+  bet: Money & { game: string; freeRoundsId?: string },
   rules: HouseRules,
 ): Problem | undefined {
   return (
-    barrierToExtraStake(standing, playerId, bet) ??
+    // A free round costs the player nothing, so no limit counts it.
+    (bet.freeRoundsId === undefined ? barrierToExtraStake(standing, playerId, bet) : exclusion(standing, playerId)) ??
     suspension(standing, playerId, bet.game, rules) ??
     overTopStake(standing.rates.table, bet, rules) ??
     pace(standing, playerId, rules)
@@ -79,8 +88,9 @@ function standsIn(own: Limit, other: Limit, currency: string): boolean {
 
 function suspension({ controls }: Standing, playerId: string, game: string, rules: HouseRules): Problem | undefined {
   const suspended = (detail: string): Problem => ({ code: 'suspended', detail });
-  if (controls.houseValueOf(CONTROLS.suspended)) return suspended('all betting is suspended');
-  if (controls.houseValueOf(CONTROLS.gameSuspended(game))) return suspended(`${game} is suspended`);
+  const control = controlsOfBrand(controls.houseValueOf, brandOf(playerId));
+  if (control(CONTROLS.suspended)) return suspended('all betting is suspended');
+  if (control(CONTROLS.gameSuspended(game))) return suspended(`${game} is suspended`);
   if (rules.isExcluded) return suspended(`the profile excludes ${game}`);
   if (controls.valueOf(playerId, CONTROLS.suspended)) return suspended('the player is suspended');
   return undefined;

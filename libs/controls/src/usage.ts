@@ -1,4 +1,4 @@
-import { type LimitKind, type LimitPeriod, type MoneyEvent } from '@croupier/contracts';
+import { cashStakeOf, type LimitKind, type LimitPeriod, type MoneyEvent } from '@croupier/contracts';
 import { unitsOf } from '@croupier/money';
 
 const DAY_MS = 86_400_000;
@@ -32,7 +32,8 @@ export function earliestDay(time: string): string {
 export function useOf({ type, data }: MoneyEvent): Pick<DayUsage, 'deposited' | 'staked' | 'returned'> {
   const use = { deposited: 0n, staked: 0n, returned: 0n };
   if (type === 'croupier.transfer.made.v1' && data.direction === 'deposit') use.deposited = unitsOf(data.amount);
-  if (type === 'croupier.bet.accepted.v1' || type === 'croupier.stake.added.v1') use.staked = unitsOf(data.amount);
+  if (type === 'croupier.bet.accepted.v1' || type === 'croupier.stake.added.v1')
+    use.staked = unitsOf(cashStakeOf(data));
   if (type === 'croupier.rounding.credited.v1') use.returned = unitsOf(data.amount);
   if (type === 'croupier.round.settled.v1') use.returned = unitsOf(data.payout);
   return use;

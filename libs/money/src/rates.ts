@@ -1,5 +1,5 @@
 import Fraction from 'fraction.js';
-import type { Currency } from './currency.js';
+import { type Currency, PLAY_CURRENCY } from './currency.js';
 
 /** The operator's exchange rates: what one of each currency is worth in the base. */
 export interface RateTable {
@@ -19,12 +19,12 @@ export function rateBetween(table: RateTable | undefined, from: string, to: stri
   return ofFrom === undefined || ofTo === undefined ? undefined : new Fraction(ofFrom).div(ofTo);
 }
 
-/** The most units of a currency that are worth no more than some money, if the table says. */
+/** The most units of a currency that are worth no more than some money, if the table says. Play money counts one for one. */
 export function unitsWorth(
   table: RateTable | undefined,
   money: { amount: string; currency: string },
   { code, decimals }: Pick<Currency, 'code' | 'decimals'>,
 ): bigint | undefined {
-  const worth = rateBetween(table, money.currency, code)?.mul(money.amount);
+  const worth = rateBetween(table, money.currency, code === PLAY_CURRENCY ? money.currency : code)?.mul(money.amount);
   return worth && (worth.n * 10n ** BigInt(decimals)) / worth.d;
 }

@@ -7,6 +7,8 @@ import {
   latest,
   type MessageOf,
   ownerOf,
+  playerWithKey,
+  scopeOf,
   streamOf,
 } from '@croupier/contracts';
 import { answer, type Outgoing, refuse } from '@croupier/messaging';
@@ -63,5 +65,12 @@ function loosens(old: ControlValue, value: ControlValue): boolean {
 }
 
 export function showChange({ subject, time, data }: ControlChanged): ChangeRecord {
-  return { ...data, playerId: ownerOf(subject), changedAt: time };
+  const { madeAt = time, ...change } = data;
+  const owner = ownerOf(subject);
+  const { brand = null, control } = scopeOf(data.control);
+  return {
+    ...change,
+    ...(owner === null ? { brand, playerId: null, control } : playerWithKey(owner)),
+    changedAt: madeAt,
+  };
 }

@@ -9,5 +9,7 @@ export function changeRates(wallets: Wallets, { change, replyTo }: MessageOf<'ch
     wallets.changeOf(change.changeId) ??
     wallets.record(HOUSE_STREAM, { type: 'croupier.rates.changed.v1', data: change });
   const isSame = type === 'croupier.rates.changed.v1' && data.base === change.base && dequal(data.rates, change.rates);
-  return isSame ? answer(replyTo, { ...data, changedAt: time } satisfies RatesRecord) : refuse(replyTo, KEY_REUSED);
+  return isSame
+    ? answer(replyTo, { ...data, changedAt: data.madeAt ?? time } satisfies RatesRecord)
+    : refuse(replyTo, KEY_REUSED);
 }

@@ -17,18 +17,8 @@ export class ControlsController {
     return this.repository.lastRevocation(playerId);
   }
 
-  @Answers('controls')
-  controls(): Promise<QueryOutputs['controls']> {
-    return this.repository.house();
-  }
-
-  @Answers('rates')
-  rates(): Promise<QueryOutputs['rates']> {
-    return this.repository.rates();
-  }
-
-  @Answers('changes')
-  changes(query: QueryInput<'changes'>): Promise<QueryOutputs['changes']> {
-    return this.repository.changes(query);
+  @Answers('revocations')
+  revocations(query: QueryInput<'revocations'>): Promise<QueryOutputs['revocations']> {
+    return this.repository.revocations(query);
   }
 }

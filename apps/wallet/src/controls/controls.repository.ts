@@ -1,13 +1,9 @@
 import {
-  type ChangeRecord,
   type ControlChanged,
   CONTROLS,
-  HOUSE_STREAM,
-  type HouseControl,
-  type Page,
   type PlayerLimits,
   type QueryInput,
-  type Rates as RatesView,
+  type QueryOutputs,
 } from '@croupier/contracts';
 import { showLimits } from '@croupier/controls';
 import { Database, EventStore } from '@croupier/storage';
@@ -17,10 +13,8 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { readPage } from '../feeds/feed-page.js';
 import { loadAccounts } from '../ledger/accounts.sql.js';
-import { showChange } from './change-control.js';
 import { ControlEntity } from './control.entity.js';
 import { loadControls, loadStanding } from './controls.sql.js';
-import { RateEntity } from './rate.entity.js';
 
 @Injectable()
 export class ControlsRepository {
@@ -28,7 +22,6 @@ export class ControlsRepository {
     private readonly database: Database,
     private readonly store: EventStore<ControlChanged>,
     @InjectRepository(ControlEntity) private readonly controls: Repository<ControlEntity>,
-    @InjectRepository(RateEntity) private readonly rateRows: Repository<RateEntity>,
   ) {}
 
   /** By the same reads as a bet, so that it shows what a bet would meet. */
@@ -44,30 +37,12 @@ export class ControlsRepository {
     return typeof revoked?.new === 'string' ? revoked.new : null;
   }
 
-  async house(): Promise<HouseControl[]> {
-    const set = await this.controls.find({ where: { owner: HOUSE_STREAM }, order: { control: 'ASC' } });
-    const now = clock.nowMs();
-    return set.map((each) => ({
-      control: each.control,
-      value: each.effectiveAt.getTime() > now ? each.old : each.new,
-    }));
-  }
-
-  async rates(): Promise<RatesView> {
-    const rows = await this.rateRows.find({ order: { currency: 'ASC' } });
-    return {
-      base: rows[0]?.base ?? null,
-      rates: Object.fromEntries(rows.map(({ currency, rate }) => [currency, rate])),
-    };
-  }
-
-  async changes({ playerId, revokedSince, ...page }: QueryInput<'changes'>): Promise<Page<ChangeRecord>> {
-    const where = `type = 'croupier.control.changed.v1' AND ($4::text IS NULL OR ${this.store.inStream('$4')}) AND ($5::timestamptz IS NULL
-      OR stream = '${HOUSE_STREAM}' OR (time >= $5 AND data->>'control' = '${CONTROLS.tokensRevokedAt}'))`;
-    const { events, next } = await readPage(this.database, this.store, page, {
-      where,
-      values: [playerId, revokedSince],
-    });
-    return { items: events.map(({ event }) => showChange(event)), next };
+  async revocations({ since, ...page }: QueryInput<'revocations'>): Promise<QueryOutputs['revocations']> {
+    const where = `type = 'croupier.control.changed.v1' AND time >= $4 AND data->>'control' = '${CONTROLS.tokensRevokedAt}'`;
+    const { events, next } = await readPage(this.database, this.store, page, { where, values: [since] });
+    const items = events.flatMap(({ event: { subject, data } }) =>
+      typeof data.new === 'string' ? { playerId: subject, revokedAt: data.new } : [],
+    );
+    return { items, next };
   }
 }

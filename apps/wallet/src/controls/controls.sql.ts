@@ -1,5 +1,5 @@
 /** The bet path's reads and writes of controls, usage and rates. */
-import { hasTopStake, HOUSE_STREAM, isPlayerLimit } from '@croupier/contracts';
+import { hasTopStake, isPlayerLimit } from '@croupier/contracts';
 import { type Control, Controls, type DayUsage, earliestDay, Rates, type Standing, Usage } from '@croupier/controls';
 import type { RateTable } from '@croupier/money';
 import { BulkInsert, BulkStatement, isoText, replacing, type Sql } from '@croupier/storage';
@@ -36,12 +36,11 @@ interface Loaded {
   readonly now: string;
 }
 
-/** The players' controls and the house's. */
-export function loadControls(sql: Sql, players: readonly string[]): Promise<Control[]> {
+export function loadControls(sql: Sql, owners: readonly string[]): Promise<Control[]> {
   return sql.query<Control>(
     `SELECT owner, control, old, new, ${isoText('effective_at')} AS "effectiveAt"
-       FROM wallet.controls WHERE owner = ANY($1)`,
-    [[HOUSE_STREAM, ...players]],
+       FROM wallet.controls WHERE owner = ANY($1) ORDER BY owner, control`,
+    [owners],
   );
 }
 
@@ -51,11 +50,13 @@ export async function loadStanding(sql: Sql, { controls, accounts, changing = []
   const inForce = new Controls(controls, now);
   const [earlier, rates] = await Promise.all([
     limited.length > 0 ? earlierDays(sql, limited, now) : [],
-    limited.length > 0 || hasTopStake(inForce.houseValueOf) ? loadRates(sql) : new Rates(),
+    limited.length > 0 || controls.some(setsTopStake) ? loadRates(sql) : new Rates(),
   ]);
   const usage = new Usage([...earlier, ...accounts.map((account) => account.usage)]);
   return { controls: inForce, usage, rates };
 }
+
+const setsTopStake = (control: Control) => hasTopStake(() => control.new);
 
 export async function saveStanding(sql: Sql, { controls, usage, rates }: Standing): Promise<void> {
   await Promise.all([
@@ -77,7 +78,7 @@ async function earlierDays(sql: Sql, players: readonly string[], now: string): P
   }));
 }
 
-async function loadRates(sql: Sql): Promise<Rates> {
+export async function loadRates(sql: Sql): Promise<Rates> {
   const rows = await sql.query<{ code: string; decimals: number; base: string | null; rate: string | null }>(
     'SELECT code, decimals, base, rate FROM wallet.currencies LEFT JOIN wallet.rates ON currency = code ORDER BY code',
   );

@@ -1,4 +1,4 @@
-import type { BookAmounts, EntryKind, MoneyEvent, Transfer } from '@croupier/contracts';
+import { type BookAmounts, cashStakeOf, type EntryKind, type MoneyEvent, type Transfer } from '@croupier/contracts';
 import { formatAmount, unitsOf } from '@croupier/money';
 
 /**
@@ -32,11 +32,15 @@ export function entryOf({ type, data }: MoneyEvent): Entry | undefined {
       return { kind, change: { ...EMPTY_BOOKS, [against]: -inward, available: inward } };
     }
     case 'croupier.bet.accepted.v1':
-    case 'croupier.stake.added.v1':
-      return {
-        kind: 'stake',
-        change: { ...EMPTY_BOOKS, available: -unitsOf(data.amount), inPlay: unitsOf(data.amount) },
-      };
+    case 'croupier.stake.added.v1': {
+      const stake = unitsOf(cashStakeOf(data));
+      return { kind: 'stake', change: { ...EMPTY_BOOKS, available: -stake, inPlay: stake } };
+    }
+    case 'croupier.funds.moved.v1': {
+      const inward = data.kind === 'debit' ? unitsOf(data.amount) : -unitsOf(data.amount);
+      const change = { ...EMPTY_BOOKS, cashier: -inward, available: inward };
+      return { kind: data.kind === 'debit' ? 'walletDebit' : 'walletCredit', change };
+    }
     case 'croupier.rounding.credited.v1':
       return {
         kind: 'credit',

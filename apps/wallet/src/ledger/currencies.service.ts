@@ -1,5 +1,5 @@
 import { UsageError } from '@croupier/errors';
-import type { Currencies } from '@croupier/money';
+import { type Currencies, withPlayCurrency } from '@croupier/money';
 import { Settings } from '@croupier/settings';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
@@ -15,7 +15,7 @@ export class CurrenciesService implements OnModuleInit {
     settings: Settings,
     @InjectRepository(CurrencyEntity) private readonly kept: Repository<CurrencyEntity>,
   ) {
-    this.currencies = settings.get('CROUPIER_CURRENCIES');
+    this.currencies = withPlayCurrency(settings.get('CROUPIER_CURRENCIES'));
   }
 
   async onModuleInit(): Promise<void> {

@@ -2,6 +2,7 @@ import type { QueryInput, QueryOutputs, WalletMessage } from '@croupier/contract
 import { Answers, HandlesInbox, type Outgoing } from '@croupier/messaging';
 import { clock } from '@croupier/time';
 import { Controller } from '@nestjs/common';
+import { HouseCopier } from '../house/house-copier.service.js';
 import { AccountsRepository } from './accounts.repository.js';
 import { CurrenciesService } from './currencies.service.js';
 import { handle } from './handle.js';
@@ -13,10 +14,12 @@ export class LedgerController {
     private readonly offered: CurrenciesService,
     private readonly ledger: LedgerRepository,
     private readonly accounts: AccountsRepository,
+    private readonly copier: HouseCopier,
   ) {}
 
   @HandlesInbox()
-  inbox(messages: WalletMessage[]): Promise<Outgoing[]> {
+  async inbox(messages: WalletMessage[]): Promise<Outgoing[]> {
+    await this.copier.beforeBatch();
     return this.ledger.change(messages, (wallets) =>
       messages.flatMap((message) => handle(wallets, message, this.offered.currencies)),
     );

@@ -1,5 +1,10 @@
+import { RequesterModule } from '@croupier/messaging';
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
+import { CallsModule } from '../calls/calls.module.js';
+import { HouseCopier } from '../house/house-copier.service.js';
+import { HouseController } from '../house/house.controller.js';
+import { HouseModule } from '../house/house.module.js';
 import { TermsRepository } from '../terms/terms.repository.js';
 import { AccountEntity } from './account.entity.js';
 import { AccountsRepository } from './accounts.repository.js';
@@ -9,8 +14,9 @@ import { LedgerController } from './ledger.controller.js';
 import { LedgerRepository } from './ledger.repository.js';
 
 @Module({
-  imports: [TypeOrmModule.forFeature([AccountEntity, CurrencyEntity])],
-  controllers: [LedgerController],
-  providers: [LedgerRepository, AccountsRepository, CurrenciesService, TermsRepository],
+  imports: [HouseModule, CallsModule, RequesterModule, TypeOrmModule.forFeature([AccountEntity, CurrencyEntity])],
+  controllers: [LedgerController, HouseController],
+  providers: [LedgerRepository, AccountsRepository, CurrenciesService, TermsRepository, HouseCopier],
+  exports: [HouseCopier],
 })
 export class LedgerModule {}

@@ -4,7 +4,7 @@ import { answer, type Outgoing, refuse } from '@croupier/messaging';
 import { type Currencies, formatAmount } from '@croupier/money';
 import { dequal } from 'dequal/lite';
 import { inwardOf } from './books.js';
-import { currencyOf, insufficientFunds, KEY_REUSED, unknownCurrency } from './refusals.js';
+import { CATCHING_UP, currencyOf, insufficientFunds, KEY_REUSED, unknownCurrency } from './refusals.js';
 import type { FirstAnswer, Wallets } from './wallets.js';
 
 export function makeTransfer(
@@ -12,6 +12,7 @@ export function makeTransfer(
   { playerId, transfer, replyTo }: MessageOf<'make-transfer.v1'>,
   currencies: Currencies,
 ): Outgoing[] {
+  if (!wallets.knowsBrandOf(playerId)) return refuse(replyTo, CATCHING_UP);
   const { type, data } = wallets.answerTo(transfer.transferId) ?? decide(wallets, playerId, transfer, currencies);
   if (type !== 'croupier.transfer.made.v1' && type !== 'croupier.transfer.refused.v1') {
     throw new Error(`${transfer.transferId} is the id of a round`);
@@ -28,6 +29,11 @@ function decide(wallets: Wallets, playerId: string, transfer: Transfer, currenci
 
   const currency = currencyOf(currencies, transfer);
   if (!currency) return refused(unknownCurrency(transfer.currency));
+  if (wallets.ownWalletOf(playerId))
+    return refused({
+      code: 'forbidden',
+      detail: "the brand's own wallet holds this player's money, so change it there",
+    });
   const barrier = transfer.direction === 'deposit' ? barrierToDeposit(wallets, playerId, transfer) : undefined;
   if (barrier) return refused(barrier);
   const { available } = wallets.account(playerId, currency.code).books;

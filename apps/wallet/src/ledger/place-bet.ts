@@ -1,63 +1,119 @@
-import { type Bet, houseRulesFor, limitsFor, type MessageOf, type Problem } from '@croupier/contracts';
+import {
+  type Bet,
+  brandOf,
+  cashStakeOf,
+  controlsOfBrand,
+  houseRulesFor,
+  limitsFor,
+  type MessageOf,
+  type Problem,
+} from '@croupier/contracts';
 import { barrierToBet, winCapOf } from '@croupier/controls';
 import { forwardBet, type Outgoing, refuse } from '@croupier/messaging';
 import { breachOfLimits, type Currencies, formatAmount, parseFraction, unitsOf } from '@croupier/money';
 import { dequal } from 'dequal/lite';
+import { awaitDebit, pendingDebit, requestDebit, tooFine, WALLET_DOWN } from '../calls/debit.js';
+import { barrierToFreeRound } from '../free-rounds/grants.js';
 import { announceTerms } from '../terms/announce-terms.js';
-import { currencyOf, insufficientFunds, KEY_REUSED, TERMS_CHANGED, unknownCurrency } from './refusals.js';
+import { CATCHING_UP, currencyOf, insufficientFunds, KEY_REUSED, TERMS_CHANGED, unknownCurrency } from './refusals.js';
 import type { FirstAnswer, Wallets } from './wallets.js';
 
 type PlaceBet = MessageOf<'place-bet.v1'>;
 
 export function placeBet(wallets: Wallets, command: PlaceBet, currencies: Currencies): Outgoing[] {
-  const event = wallets.answerTo(command.roundId) ?? decide(wallets, command, currencies);
+  const { roundId, bet, replyTo } = command;
+  const event = wallets.answerTo(roundId) ?? decide(wallets, command, currencies);
+  if (Array.isArray(event)) return event;
   if (event.type !== 'croupier.bet.accepted.v1' && event.type !== 'croupier.bet.refused.v1') {
-    throw new Error(`${command.roundId} is the id of a transfer`);
+    throw new Error(`${roundId} is the id of a transfer`);
   }
-  if (!dequal(betOf(event.data), betOf(command.bet))) return refuse(command.replyTo, KEY_REUSED);
-  if (event.type === 'croupier.bet.refused.v1') return refuse(command.replyTo, event.data.problem);
+  if (!isSameBet(event.data, bet)) return refuse(replyTo, KEY_REUSED);
+  if (event.type === 'croupier.bet.refused.v1') return refuse(replyTo, event.data.problem);
   // A repeat goes the whole way round too. Each service finds its stored result, and a stalled round moves on.
-  return [forwardBet(event, command.replyTo)];
+  return [forwardBet(event, wallets.shard, replyTo)];
 }
 
-function decide(wallets: Wallets, command: PlaceBet, currencies: Currencies): FirstAnswer {
-  const { playerId, roundId, bet, onlyPrize, gameCap, isSlot, agreed } = command;
-  const rules = houseRulesFor(wallets.controls.houseValueOf, { ...bet, isSlot });
+/** Gives messages in place of an event if the bet has no answer yet. */
+function decide(wallets: Wallets, command: PlaceBet, currencies: Currencies): FirstAnswer | Outgoing[] {
+  const { playerId, bet, replyTo } = command;
+  const wallet = wallets.ownWalletOf(playerId);
+  const pending = wallet && pendingDebit(wallets, command);
+  if (pending?.command?.type === 'place-bet.v1') {
+    if (!isSameBet(pending.command.bet, bet)) return refuse(replyTo, KEY_REUSED);
+    awaitDebit(wallets, pending, command);
+    return [];
+  }
+  if (wallets.isBehind(command)) return refuse(replyTo, CATCHING_UP);
+
+  const verdict = judgeBet(wallets, command, currencies);
+  if ('code' in verdict) return refuseBet(wallets, command, verdict);
+  if (!wallet) return verdict.accept();
+  const barrier = tooFine(wallet, bet) ?? (wallet.admit() ? undefined : WALLET_DOWN);
+  if (barrier) return refuseBet(wallets, command, barrier);
+  requestDebit(wallets, wallet, command, bet);
+  return [];
+}
+
+function rulesOf(wallets: Wallets, { playerId, bet, isSlot }: PlaceBet) {
+  const control = controlsOfBrand(wallets.controls.houseValueOf, brandOf(playerId));
+  return { control, rules: houseRulesFor(control, { ...bet, isSlot }) };
+}
+
+export function refuseBet(wallets: Wallets, command: PlaceBet, problem: Problem): FirstAnswer {
+  const { game, params, amount, currency, rules, settings, roundSeed, freeRoundsId } = command.bet;
+  const { scheme } = rulesOf(wallets, command).rules;
+  const unplayed = { game, params, amount, currency, rules, scheme, settings, roundSeed, freeRoundsId };
+  const data = { roundId: command.roundId, ...unplayed, problem };
+  return wallets.record(command.playerId, { type: 'croupier.bet.refused.v1', data });
+}
+
+/** It records nothing until `accept` is called. The balance in a brand's own wallet is for that wallet to judge. */
+export function judgeBet(
+  wallets: Wallets,
+  command: PlaceBet,
+  currencies: Currencies,
+): Problem | { accept(walletBalance?: string): FirstAnswer } {
+  const { playerId, roundId, bet, onlyPrize, gameCap, agreed } = command;
+  const { control, rules } = rulesOf(wallets, command);
   const { scheme } = rules;
-  const unplayed = { ...betOf(bet), rules: bet.rules, scheme, settings: bet.settings, roundSeed: bet.roundSeed };
-  const refused = (problem: Problem) =>
-    wallets.record(playerId, { type: 'croupier.bet.refused.v1', data: { roundId, ...unplayed, problem } });
 
   const general = currencyOf(currencies, bet);
-  if (!general) return refused(unknownCurrency(bet.currency));
-  const currency = limitsFor(wallets.controls.houseValueOf, bet.game, general);
+  if (!general) return unknownCurrency(bet.currency);
+  const currency = limitsFor(control, bet.game, general);
   // A gateway hears of a change of the controls up to a second late, so what it found current is checked again.
   if (agreed !== undefined && !(agreed?.scheme === scheme && unitsOf(agreed.maxPayout) === currency.maxPayout))
-    return refused(TERMS_CHANGED);
-  const barrier = barrierToBet(wallets, playerId, bet, rules);
-  if (barrier) return refused(barrier);
+    return TERMS_CHANGED;
   const stake = unitsOf(bet.amount);
-  const breach = breachOfLimits(currency, stake, onlyPrize === undefined ? undefined : parseFraction(onlyPrize));
-  if (breach) return refused(breach);
+  const barrier =
+    barrierToBet(wallets, playerId, bet, rules) ??
+    (bet.freeRoundsId === undefined
+      ? undefined
+      : barrierToFreeRound(wallets.grants.get(bet.freeRoundsId), playerId, bet, wallets.events.now)) ??
+    breachOfLimits(currency, stake, onlyPrize === undefined ? undefined : parseFraction(onlyPrize));
+  if (barrier) return barrier;
+
   const open = bet.exclusive && wallets.openRound(playerId, bet.game);
   if (open)
-    return refused({
-      code: 'round_open',
-      detail: `the ${bet.game} round ${open} was open; end it, and bet under a new key`,
-    });
-  const { available } = wallets.account(playerId, currency.code).books;
-  if (stake > available) return refused(insufficientFunds(available, currency));
+    return { code: 'round_open', detail: `the ${bet.game} round ${open} was open; end it, and bet under a new key` };
+  const cash = unitsOf(cashStakeOf(bet));
+  const available = () => wallets.account(playerId, currency.code).books.available;
+  if (cash > available() && !wallets.ownWalletOf(playerId)) return insufficientFunds(available(), currency);
 
-  announceTerms(wallets, command, scheme, general);
-  const maxPayout = winCapOf(currency, stake, gameCap);
-  const balance = formatAmount(available - stake, currency.decimals);
-  const maxExposure = bet.shared && formatAmount(currency.maxExposure, currency.decimals);
-  // In the order that lets the event be stored packed.
-  const { roundSeed, signed, ...terms } = bet;
-  const data = { roundId, ...terms, scheme, maxPayout, maxExposure, balance, roundSeed, signed };
-  return wallets.record(playerId, { type: 'croupier.bet.accepted.v1', data });
+  return {
+    accept(walletBalance) {
+      announceTerms(wallets, command, scheme, general);
+      const maxPayout = winCapOf(currency, stake, gameCap);
+      const balance = formatAmount(available() - cash, currency.decimals);
+      const maxExposure = bet.shared && formatAmount(currency.maxExposure, currency.decimals);
+      // In the order that lets the event be stored packed.
+      const { roundSeed, signed, ...terms } = bet;
+      const data = { roundId, ...terms, scheme, maxPayout, maxExposure, balance, roundSeed, signed, walletBalance };
+      return wallets.record(playerId, { type: 'croupier.bet.accepted.v1', data });
+    },
+  };
 }
 
-function betOf({ game, params, amount, currency }: Bet): Bet {
-  return { game, params, amount, currency };
+function isSameBet(...bets: (Bet & { freeRoundsId?: string })[]): boolean {
+  const [one, other] = bets.map((bet) => [bet.game, bet.params, bet.amount, bet.currency, bet.freeRoundsId]);
+  return dequal(one, other);
 }

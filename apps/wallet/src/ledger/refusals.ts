@@ -7,6 +7,11 @@ export const KEY_REUSED: Problem = {
   detail: 'this Idempotency-Key was already used for a different request',
 };
 
+export const CATCHING_UP: Problem = {
+  code: 'unavailable',
+  detail: "the wallet does not have the house's latest changes yet; send the same request again",
+};
+
 export const TERMS_CHANGED: Problem = {
   code: 'terms_changed',
   field: 'terms',

@@ -20,7 +20,10 @@ export class RedriveTimer implements OnApplicationBootstrap {
     const tooLongMs = this.settings.get('CROUPIER_REDRIVE_SECONDS') * 1000;
     const task = resendOverdue(tooLongMs, this.bus, async (page) => {
       const overdue = await this.stakes.overdue(page, tooLongMs);
-      return overdue.map((accepted) => ({ id: accepted.data.roundId, command: forwardBet(accepted) }));
+      return overdue.map((accepted) => ({
+        id: accepted.data.roundId,
+        command: forwardBet(accepted, this.settings.get('CROUPIER_SHARD')),
+      }));
     });
     this.timers.repeat('re-driving stakes', tooLongMs, task);
   }

@@ -1,8 +1,10 @@
 import type { BetAccepted, HistoryQuery, Page, RoundMoney, WalletEvent } from '@croupier/contracts';
 import type { OverduePage } from '@croupier/messaging';
-import { Database, EventStore } from '@croupier/storage';
+import { Database, EventStore, type Sql } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
+import { transactionsOf } from '../calls/call.js';
 import { ACCEPTED } from '../ledger/entries.sql.js';
+import { isOfBrand } from '../ledger/wallets.js';
 import { type BetRow, historyQuery, IN_INDEX_ORDER, MAX_SCANNED } from './history-query.js';
 import { ONE_STEP_STAKES } from './in-play.sql.js';
 import { stakeOf } from './stake-view.js';
@@ -15,7 +17,21 @@ export class StakesRepository {
   ) {}
 
   async stake(roundId: string): Promise<RoundMoney | null> {
-    return stakeOf(await this.store.byRefs(this.database, [roundId]));
+    return (await this.money(this.database, [roundId])).get(roundId) ?? null;
+  }
+
+  /** By round, in the order given. One whose stake was never taken is left out. */
+  async money(sql: Sql, roundIds: readonly string[]): Promise<Map<string, RoundMoney>> {
+    const rounds = new Map(roundIds.map((roundId) => [roundId, [] as WalletEvent[]]));
+    const read = async (refs: readonly string[]) => {
+      for (const event of await this.store.byRefs(sql, refs)) {
+        if ('roundId' in event.data) rounds.get(event.data.roundId ?? '')?.push(event);
+      }
+    };
+    await read(roundIds);
+    await read([...rounds].flatMap(([id, [first]]) => (first && isOfBrand(first.subject) ? transactionsOf(id) : [])));
+    const stakes = [...rounds.values()].flatMap((events) => stakeOf(events) ?? []);
+    return new Map(stakes.map((stake) => [stake.accepted.data.roundId, stake]));
   }
 
   /** Newest first. A page that is cut short by how far it looked has a `next`. */

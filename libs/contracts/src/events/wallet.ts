@@ -90,10 +90,20 @@ export const TransferRefused = cloudEvent(
   Transfer.extend({ problem: Problem }),
 );
 
+/** For a stake that a brand's own wallet has confirmed, unless it is a cash bet, whose debit says this. */
+const walletBalance = Amount.optional().describe("As the brand's own wallet reported it");
+
 export const BetAccepted = cloudEvent(
   'wallet',
   'croupier.bet.accepted.v1',
-  z.object({ roundId: Id, ...Terms.shape, ...GameRequirements.shape, maxExposure: Amount.optional(), balance: Amount }),
+  z.object({
+    roundId: Id,
+    ...Terms.shape,
+    ...GameRequirements.shape,
+    maxExposure: Amount.optional(),
+    balance: Amount,
+    walletBalance,
+  }),
 );
 export type BetAccepted = z.infer<typeof BetAccepted>;
 
@@ -119,7 +129,11 @@ export type BetRefused = z.infer<typeof BetRefused>;
 
 const ExtraStake = z.object({ roundId: Id, step: z.int32().min(0), amount: Amount, currency: CurrencyCode });
 
-export const StakeAdded = cloudEvent('wallet', 'croupier.stake.added.v1', ExtraStake.extend({ balance: Amount }));
+export const StakeAdded = cloudEvent(
+  'wallet',
+  'croupier.stake.added.v1',
+  ExtraStake.extend({ balance: Amount, walletBalance }),
+);
 export const StakeRefused = cloudEvent('wallet', 'croupier.stake.refused.v1', ExtraStake.extend({ problem: Problem }));
 export type StakeAnswer = z.infer<typeof StakeAdded | typeof StakeRefused>;
 

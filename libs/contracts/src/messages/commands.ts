@@ -94,7 +94,7 @@ export const WalletMessage = z.discriminatedUnion('type', [
   message('grant-free-rounds.v1', { grant: Grant, walletToken: WalletToken.optional() }),
   // Without `by`, the grant is ended only if it has expired.
   message('end-free-rounds.v1', { freeRoundsId: Id, by: Author.optional(), forfeits: z.literal(true).optional() }),
-  message('call-ended.v1', { callId: Id, result: CallResult }),
+  message('call-ended.v1', { callId: Id, roundId: Id.optional(), freeRoundsId: Id.optional(), result: CallResult }),
   message('place-bet.v1', {
     roundId: Id,
     /** How many changes of the house's the gateway knows of. A shard that has fewer takes no new bet. */
