@@ -23,9 +23,10 @@ function write(path, content) {
   writeFileSync(`dist/${path}.gz`, gzipSync(content));
 }
 
-function page(title, head) {
+/** `root` leads from the page's own path to the gateway's. */
+function page(title, head, root = './') {
   return `<!doctype html>
-<html lang="en">
+<html lang="en" data-root="${root}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -38,25 +39,27 @@ ${head.join('\n')}
 `;
 }
 
-async function buildApp(icon) {
+/** Each page is bundled by itself, so that what the two share is not cut into more, smaller files for the lobby. */
+async function buildApp(icon, entry, file, root) {
   const { outputFiles } = await build({
     ...common,
-    entryPoints: ['src/main.tsx'],
+    entryPoints: [`src/${entry}.tsx`],
     entryNames: '[name]-[hash]',
     splitting: true,
   });
   const files = outputFiles.map(({ path, text }) => ({ path: `assets/${basename(path)}`, text }));
-  const main = (extension) => files.find(({ path }) => path.startsWith('assets/main-') && path.endsWith(extension));
+  const main = (extension) =>
+    files.find(({ path }) => new RegExp(`^assets/${entry}-\\w{8}\\.`).test(path) && path.endsWith(extension));
   const iconFile = { path: `assets/icon-${sha256(icon, 'hex').slice(0, 8)}.svg`, text: icon };
   // The entry's style sheet holds those of all the chunks.
   const scripts = files.filter(({ path }) => path.endsWith('.js'));
   for (const { path, text } of [...scripts, main('.css'), iconFile]) write(path, text);
   const head = [
-    `<link rel="icon" href="${iconFile.path}">`,
-    `<link rel="stylesheet" href="${main('.css').path}">`,
-    `<script type="module" src="${main('.js').path}"></script>`,
+    `<link rel="icon" href="${root}${iconFile.path}">`,
+    `<link rel="stylesheet" href="${root}${main('.css').path}">`,
+    `<script type="module" src="${root}${main('.js').path}"></script>`,
   ];
-  write('index.html', page('Croupier', head));
+  write(file, page('Croupier', head, root));
 }
 
 async function buildVerifier(icon) {
@@ -83,4 +86,8 @@ async function buildVerifier(icon) {
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/assets', { recursive: true });
 const icon = readFileSync('src/art/icon.svg', 'utf8');
-await Promise.all([buildApp(icon), buildVerifier(icon)]);
+await Promise.all([
+  buildApp(icon, 'main', 'index.html', './'),
+  buildApp(icon, 'launch', 'launch.html', '../'),
+  buildVerifier(icon),
+]);

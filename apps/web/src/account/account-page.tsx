@@ -8,7 +8,7 @@ import { purse, refill } from '../session/till.js';
 import { WithPlayer } from '../shell/with-player.js';
 import { Card, Facts, Table } from '../ui/data.js';
 import { Form } from '../ui/form.js';
-import { money, signedMoney } from '../ui/format.js';
+import { currencyName, money, signedMoney } from '../ui/format.js';
 import { Heading } from '../ui/heading.js';
 import { Loaded, useLoad } from '../ui/load.js';
 import { useChange } from './change.js';
@@ -57,7 +57,11 @@ function Sitting({ player: { client, guestId } }: { player: Player }) {
           caption={msg('Balances by currency')}
           empty={msg('Nothing has been deposited yet.')}
           head={[msg('Currency'), msg('Available'), msg('Net position')]}
-          rows={held.currencies.map((each) => [each, money(held.balance(each)), signedMoney(held.net(each))])}
+          rows={held.currencies.map((each) => [
+            currencyName(each),
+            money(held.balance(each)),
+            signedMoney(held.net(each)),
+          ])}
         />
         {guestId && code && (
           <Form

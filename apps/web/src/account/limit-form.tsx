@@ -8,6 +8,7 @@ import { purse } from '../session/till.js';
 import { Card } from '../ui/data.js';
 import { AMOUNT_LENGTH, Select, TextField } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
+import { currencyName } from '../ui/format.js';
 import { readNumber, type TypedNumber } from '../ui/typed-number.js';
 import type { useChange } from './change.js';
 import { LIMIT_NOT_SAVED, limitChange } from './limit-change.js';
@@ -74,7 +75,7 @@ export function LimitForm({ client, currency, change: { make, refuse }, onSave, 
           />
         </div>
         <TextField
-          label={msg('Amount ({currency})', { currency })}
+          label={msg('Amount ({currency})', { currency: currencyName(currency) })}
           value={text}
           set={setText}
           inputMode="decimal"

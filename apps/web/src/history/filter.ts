@@ -1,5 +1,5 @@
 /** What the history shows. All of it is in the URL, so that it survives Back and a reload. */
-import { Cursor, GameId, type HistoryQuery } from '@croupier/contracts';
+import { GameId, HistoryCursor, type HistoryQuery } from '@croupier/contracts';
 import { href } from '../shell/location.js';
 
 /** How many days before today each starts, by the player's calendar. */
@@ -21,7 +21,7 @@ export function filterIn(query: URLSearchParams): Filter {
   return {
     game: GameId.safeParse(query.get('game')).data ?? '',
     period: PERIODS.find((period) => period === query.get('period')) ?? '',
-    pages: Cursor.array().safeParse(query.get('pages')?.split('.')).data ?? [],
+    pages: HistoryCursor.array().safeParse(query.get('pages')?.split('.')).data ?? [],
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Round } from '@croupier/contracts';
 import { msg } from '../language/messages.js';
+import { ownStakeOf } from '../session/purse.js';
 import { Card, Facts } from '../ui/data.js';
 import { figure, moment, money, signedMoney } from '../ui/format.js';
 import { UNSETTLED } from './rounds-table.js';
@@ -19,12 +20,12 @@ export function RoundFacts({ round }: { round: Round }) {
           [msg('Options')]: optionsOf(round),
           [msg('noun|Draw')]: drawOf(round),
           [msg('Opening stake')]: amount === totalStake ? undefined : exact(amount),
-          [msg('Stake')]: exact(totalStake),
+          [round.freeRoundsId ? msg('Free stake, funded by the house') : msg('Stake')]: exact(totalStake),
           [amount === totalStake ? msg('Multiplier') : msg('Multiplier of the opening stake')]:
             status === 'settled' && multiplier !== null ? `${figure(multiplier)}×` : undefined,
           ...(payout !== null && {
             [capped ? msg('Payout, at the win cap') : msg('Payout')]: exact(payout),
-            [msg('Net')]: signedMoney(netOf(totalStake, payout), currency),
+            [msg('Net')]: signedMoney(netOf(ownStakeOf(round), payout), currency),
             [msg('Balance after')]: exact(balance),
           }),
         }}

@@ -12,10 +12,16 @@ export const UNSETTLED = { pending: msg('round|Pending'), open: msg('round|Open'
 export const MONEY_HEAD = [msg('Stake'), msg('Multiplier'), msg('Payout')];
 
 export function moneyCells(round: Round, isExact = false) {
-  const { status, totalStake, multiplier, payout, currency } = round;
+  const { status, totalStake, multiplier, payout, currency, freeRoundsId } = round;
   const show = (value: string) => (isExact ? money(value, currency) : <Amount value={value} currency={currency} />);
   return [
-    show(totalStake),
+    freeRoundsId ? (
+      <>
+        <span class="badge">{msg('stake|Free')}</span> {show(totalStake)}
+      </>
+    ) : (
+      show(totalStake)
+    ),
     status === 'settled' ? times(multiplier ?? '0') : UNSETTLED[status],
     <span class={isWin(round) ? 'good' : 'dim'}>{payout === null ? '–' : show(payout)}</span>,
   ];

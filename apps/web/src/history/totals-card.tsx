@@ -5,7 +5,7 @@ import Fraction from 'fraction.js';
 import { msg } from '../language/messages.js';
 import { Amount } from '../ui/amount.js';
 import { Card, Table } from '../ui/data.js';
-import { cut, figure, moment, shortened, signedMoney } from '../ui/format.js';
+import { currencyName, cut, figure, moment, shortened, signedMoney } from '../ui/format.js';
 import { Loaded, useLoad } from '../ui/load.js';
 import { type Filter, queryOf } from './filter.js';
 import { type Total, totalsOf } from './totals.js';
@@ -45,6 +45,7 @@ export function TotalsCard({ client, filter }: { client: PlayerClient; filter: F
                     'These cover only the latest {most, number} rounds of the list, from {time} on. Open and refunded rounds are left out.',
                     { most: MOST_ROUNDS, time: moment(since) },
                   )}
+              {totals.some(({ free }) => free > 0) && ` ${msg('The stake of a free round is not counted as yours.')}`}
             </p>
           </>
         )}
@@ -53,13 +54,13 @@ export function TotalsCard({ client, filter }: { client: PlayerClient; filter: F
   );
 }
 
-function rowOf({ currency, rounds, staked, paid, net }: Total) {
+function rowOf({ currency, rounds, free, staked, paid, net }: Total) {
   // Cut by itself, the net could be a cent off the two figures beside it.
   const [out, back] = [shortened(staked, currency), shortened(paid, currency)];
   const difference = cut(new Fraction(back).sub(out), Math.max(decimalsOf(out), decimalsOf(back)));
   return [
-    currency,
-    figure(rounds),
+    currencyName(currency),
+    free > 0 ? msg('{rounds, number} ({free, number} free)', { rounds, free }) : figure(rounds),
     <Amount isBare value={staked} currency={currency} />,
     <Amount isBare value={paid} currency={currency} />,
     <strong class={unitsOf(net) > 0n ? 'good' : undefined}>

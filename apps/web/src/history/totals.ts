@@ -1,9 +1,12 @@
 import type { Round } from '@croupier/contracts';
 import { decimalsOf, formatAmount, unitsOf } from '@croupier/money';
+import { ownStakeOf } from '../session/purse.js';
 
 export interface Total {
   currency: string;
   rounds: number;
+  /** Of those, the free ones. What they paid is counted, and their stakes are not. */
+  free: number;
   staked: string;
   paid: string;
   net: string;
@@ -18,9 +21,10 @@ export function totalsOf(rounds: readonly Round[]): Total[] {
   const settled = rounds.filter(({ status }) => status === 'settled');
   return [...new Set(settled.map(({ currency }) => currency))].sort().map((currency) => {
     const own = settled.filter((round) => round.currency === currency);
-    const staked = sum(own.map(({ totalStake }) => totalStake));
+    const staked = sum(own.map(ownStakeOf));
     const paid = sum(own.flatMap(({ payout }) => payout ?? []));
-    return { currency, rounds: own.length, staked, paid, net: netOf(staked, paid) };
+    const free = own.filter(({ freeRoundsId }) => freeRoundsId !== undefined).length;
+    return { currency, rounds: own.length, free, staked, paid, net: netOf(staked, paid) };
   });
 }
 

@@ -31,9 +31,9 @@ const chosen = stored('localStorage', 'language');
 
 const codeOf = (tag?: string | null) => tag?.toLowerCase().split(/[-_]/)[0] ?? '';
 
-/** The language of the link, or else the one last chosen here, or else the browser's. */
-export async function loadLanguage(): Promise<void> {
-  const linked = codeOf(place.value.query.get('lang'));
+/** The language of the launch or the link, or else the one last chosen here, or else the browser's. */
+export async function loadLanguage(launchedIn?: string): Promise<void> {
+  const linked = codeOf(launchedIn ?? place.value.query.get('lang'));
   if (LANGUAGES.has(linked)) chosen.set(linked);
   const code = [chosen.get(), ...navigator.languages].map(codeOf).find((one) => LANGUAGES.has(one)) ?? 'en';
   setCatalogue(code, (await LANGUAGES.get(code)?.load?.())?.default ?? {});

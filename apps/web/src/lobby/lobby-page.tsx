@@ -21,7 +21,7 @@ export default function LobbyPage() {
   useTitle(msg('Games'));
   useEffect(startSession, []);
   const client = player.value?.client;
-  const listings = valueOf(useLoad(loadListings, []));
+  const listings = valueOf(useLoad(loadListings, [client]));
   const open = valueOf(useLoad(async () => (await client?.rounds({ status: 'open' }))?.items, [client]));
   const recent = valueOf(useLoad(async () => client && recentGames(client), [client])) ?? [];
   const [search, setSearch] = useState('');

@@ -1,4 +1,4 @@
-import type { NewBet } from '@croupier/client';
+import { isProblem, type NewBet } from '@croupier/client';
 import type { Round } from '@croupier/contracts';
 import type { Signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
@@ -6,6 +6,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { GameUi } from '../games/game-ui.js';
 import { msg } from '../language/messages.js';
 import { acknowledgeRealityCheck, breakLeftMs, isRealityCheckDue } from '../session/reality-check.js';
+import { purse } from '../session/till.js';
 import { Amount } from '../ui/amount.js';
 import { Facts } from '../ui/data.js';
 import { useNow } from '../ui/now.js';
@@ -14,6 +15,8 @@ import { Autobet, type Autoplayer } from './autobet/autobet.js';
 import { readPlan } from './autobet/plan.js';
 import { betOf, type Choices } from './choices.js';
 import { Dock } from './dock.js';
+import { FreeRoundsStrip } from './free/free-rounds-strip.js';
+import { isActive, reloadGrants } from './free/grants.js';
 import { type Job, MainButton } from './main-button.js';
 import { isTooSoon } from './pace.js';
 import { RealityCheckDialog } from './reality-check-dialog.js';
@@ -50,14 +53,19 @@ export function useAutobet(currency: string): Autobet {
 export function BetPanel(props: BetPanelProps) {
   const { terms, ui, choices, autobet, seat, job, inPlay, isLocked, children } = props;
   const { listing } = terms;
-  const { limits } = choices;
+  const { limits, free } = choices;
   const { realityCheck } = listing.profile;
   const [wantsAuto, setAuto] = useState(false);
   const [, redraw] = useState(0);
   const typedPlan = useTypedPlan(listing.id, limits.currency);
   useNow(1_000);
 
-  const offersAuto = listing.profile.autobet && (!ui.hasMoves || ui.autoplay !== undefined);
+  const error = seat.error.value;
+  useEffect(() => void (isProblem(error, 'free_rounds_unavailable') && reloadGrants()), [error]);
+  const isFreeSpent = free.chosen !== undefined && !isActive(free.chosen);
+  const isFreeOver = isFreeSpent && !job && !purse.value.hasUnseen;
+
+  const offersAuto = !free.chosen && listing.profile.autobet && (!ui.hasMoves || ui.autoplay !== undefined);
   const isAuto = offersAuto && wantsAuto;
   const progress = autobet.progress.value;
   const [isCheckDue, breakMs] = [isRealityCheckDue(realityCheck), breakLeftMs(realityCheck)];
@@ -80,18 +88,25 @@ export function BetPanel(props: BetPanelProps) {
         ? { kind: 'other', label: msg('Stopping…') }
         : { kind: 'other', label: stopLabel(progress), press: stop };
     if (job) return job;
+    // A player who is tapping through free rounds must not run on into a stake of their own.
+    if (isFreeSpent)
+      return { kind: 'other', label: msg('Play with your own money'), press: isFreeOver ? leaveFree : undefined };
     if (terms.haveChanged) return { kind: 'other', label: msg('Accept the new terms'), press: accept };
     if (breakMs > 0)
       return { kind: 'other', label: msg('Break: {seconds} s left', { seconds: Math.ceil(breakMs / 1_000) }) };
     const label = (
       <>
-        {isAuto ? msg('Start autobet') : props.betLabel}
+        {isAuto ? msg('Start autobet') : free.chosen ? msg('Play a free round') : props.betLabel}
         {total && <small aria-hidden="true"> · {total}</small>}
       </>
     );
     return { kind: 'bet', label, press: isTooSoon(listing) || isCheckDue ? undefined : bet };
   }
   const stop = () => autobet.stop();
+  const leaveFree = () => {
+    seat.error.value = undefined;
+    free.choose(undefined);
+  };
   const accept = () => {
     seat.error.value = undefined;
     terms.accept();
@@ -105,7 +120,7 @@ export function BetPanel(props: BetPanelProps) {
   const chips = ui.spread && readSpread(ui.spread(params), limits);
   const total = chips && 'amount' in chips && <Amount value={chips.amount} currency={limits.currency} />;
   const isRunning = progress !== undefined;
-  const stakeIsLocked = isRunning || (job !== undefined && !ui.overlaps);
+  const stakeIsLocked = isRunning || free.chosen !== undefined || (job !== undefined && !ui.overlaps);
   return (
     <form class="bet-panel" aria-label={msg('noun|Bet')} onSubmit={(event) => event.preventDefault()}>
       {offersAuto && (
@@ -130,7 +145,8 @@ export function BetPanel(props: BetPanelProps) {
       )}
       {chips && <Facts of={{ [msg('Total stake')]: total || '–' }} />}
       <Dock
-        error={seat.error.value}
+        error={error}
+        offer={<FreeRoundsStrip free={free} isOver={isFreeOver} isLocked={isRunning || job !== undefined} />}
         stake={
           <StakeField
             choices={choices}

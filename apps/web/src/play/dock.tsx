@@ -9,13 +9,15 @@ const UNDER_HEADER = '-64px 0px 0px';
 interface DockProps {
   /** The stake's field. */
   stake: ComponentChildren;
+  /** Shown over it. */
+  offer?: ComponentChildren;
   error: unknown;
   /** A `MainButton`. */
   children: ComponentChildren;
 }
 
 /** The stake and the main button. On a phone they stay under the thumb; elsewhere Cash out follows down the page. */
-export function Dock({ stake, error, children }: DockProps) {
+export function Dock({ stake, offer, error, children }: DockProps) {
   const place = useRef<HTMLDivElement>(null);
   const [isOutOfSight, setOutOfSight] = useState(false);
   useEffect(() => {
@@ -28,6 +30,7 @@ export function Dock({ stake, error, children }: DockProps) {
   return (
     // Enter, held down, would bet again and again.
     <div class="dock" onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}>
+      {offer}
       {stake}
       <div ref={place} class={classes('main-action', { adrift: isOutOfSight })}>
         {children}

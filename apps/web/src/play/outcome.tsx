@@ -26,6 +26,7 @@ export function Outcome({ round }: { round?: Round }) {
         ) : (
           <span class="dim">{round ? progressOf(round) : msg('The result will appear here.')}</span>
         )}
+        {round?.freeRoundsId && <b class="badge">{msg('Free round')}</b>}
       </p>
       {hasEnded && (
         <a class="badge" href={href('round', { id: round.id })}>
@@ -60,7 +61,8 @@ function Settled({ round }: { round: Round }) {
   if (status === 'void')
     return (
       <span>
-        {rich('Void: {paid} refunded.', { paid })} {VOIDS[endReason ?? '']}
+        {round.freeRoundsId ? msg('Void: nothing was staked.') : rich('Void: {paid} refunded.', { paid })}{' '}
+        {VOIDS[endReason ?? '']}
       </span>
     );
   const stake = <Amount value={totalStake} currency={currency} isBare />;

@@ -6,6 +6,7 @@ import type { Place } from '../shell/location.js';
 import { NotFound } from '../shell/not-found.js';
 import { WithPlayer } from '../shell/with-player.js';
 import { Loaded, useLoad } from '../ui/load.js';
+import { reloadGrants } from './free/grants.js';
 import { Seat } from './seat.js';
 import { SharedSeat } from './shared-seat.js';
 import { SharedTable } from './shared-table.js';
@@ -18,7 +19,7 @@ export default function PlayPage({ path: [, game = ''] }: Place) {
 function Game({ game, player }: { game: string; player: Player }) {
   const table = useLoad(async () => {
     // A board of the catalogue loads beside the list. Only the list can say that a game is an operator's own slot.
-    const [listings] = await Promise.all([loadListings(), CATALOG.get(game)?.load()]);
+    const [listings] = await Promise.all([loadListings(), CATALOG.get(game)?.load(), reloadGrants()]);
     const listing = listings.find(({ id }) => id === game);
     if (!listing) return <NotFound />;
     const ui = await loadBoard(game, listing.rules);

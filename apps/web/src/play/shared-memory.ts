@@ -17,6 +17,7 @@ const Waiting = z.object({
     currency: z.string(),
     params: GameData.optional(),
     terms: z.string().optional(),
+    freeRoundsId: z.string().optional(),
   }) satisfies z.ZodType<NewBet>,
   /** The only round that it may be placed in. */
   round: z.int(),

@@ -1,6 +1,7 @@
 import type { Terms } from '@croupier/contracts';
 import { msg } from '../language/messages.js';
 import { AMOUNT_LENGTH, TextField } from '../ui/fields.js';
+import { currencyName } from '../ui/format.js';
 import { asTyped } from '../ui/typed-number.js';
 import type { Choices } from './choices.js';
 import { useHotkeys } from './hotkeys.js';
@@ -18,7 +19,7 @@ export function StakeField({ choices: { limits, stake, setStake }, isChip, isLoc
   const half = () => setStake(scaledStake(stake, 'half', limits));
   const double = () => setStake(scaledStake(stake, 'double', limits));
   useHotkeys(isLocked ? {} : { a: half, s: double, d: () => setStake(asTyped(limits.minStake)) });
-  const { currency } = inPlay ?? limits;
+  const currency = currencyName((inPlay ?? limits).currency);
   return (
     <fieldset class="stake" disabled={isLocked}>
       <TextField

@@ -5,6 +5,7 @@ import { entryOf } from '../games/catalog.js';
 import type { GameUi } from '../games/game-ui.js';
 import { RoundsTable } from '../history/rounds-table.js';
 import { msg } from '../language/messages.js';
+import { launched } from '../session/launched.js';
 import { href } from '../shell/location.js';
 import { classes } from '../ui/classes.js';
 import { Card } from '../ui/data.js';
@@ -41,7 +42,7 @@ export function TableLayout({ terms, limits, ui, params, recent, strip, panel, c
       <div class="table-title">
         <h1>{name}</h1>
         <span class="badge dim">{msg('Return {share}', { share: statedReturn(listing) })}</span>
-        <ChainLink game={listing.id} />
+        {!launched() && <ChainLink game={listing.id} />}
         <a class="badge" href="#/fairness">
           <Icon name="shield" /> <span class="roomy">{msg('Provably fair')}</span>
         </a>

@@ -1,5 +1,6 @@
 import { type ConnectionOptions, PublicClient, UnansweredError } from '@croupier/client';
 import { signal } from '@preact/signals';
+import { atRoot } from '../shell/root.js';
 
 const PAUSE_MS = 1_000;
 /** After this long the player is told that a request is slow. */
@@ -13,9 +14,8 @@ export const insistentCalls = signal(0);
 
 addEventListener('online', () => (isOffline.value = false));
 
-/** The gateway that served the page, under whatever path a proxy gave it. */
 export const GATEWAY: ConnectionOptions = {
-  url: new URL('.', location.href).href,
+  url: atRoot(),
   timeoutMs: 12_000,
   async fetch(url, init) {
     let slow = 0;

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { launched } from './launched.js';
 import { stored } from './storage.js';
 import { purse } from './till.js';
 
@@ -6,9 +7,11 @@ const USUAL = 'USD';
 const saved = stored('localStorage', 'currency');
 const chosen = signal(saved.get());
 
-/** The currency of new bets: one of those that the player has an account in, if there is any. */
+/** The currency of new bets: the launch's, or else one of those that the player has an account in, if there is any. */
 export const currency = {
   get value(): string | undefined {
+    const fixed = launched()?.currency;
+    if (fixed) return fixed;
     const { currencies } = purse.value;
     return [chosen.value, USUAL].find((code) => code !== undefined && currencies.includes(code)) ?? currencies[0];
   },

@@ -1,9 +1,16 @@
+import type { PublicClient } from '@croupier/client';
 import type { GameListing } from '@croupier/contracts';
 import { anyone } from './connection.js';
 
 const FRESH_MS = 10_000;
 
+let source = anyone;
 let last: { listings: Promise<GameListing[]>; askedAt: number } | undefined;
+
+/** A brand has games and limits of its own, which its player's token names. */
+export function listThrough(client: PublicClient): void {
+  if (client !== source) [source, last] = [client, undefined];
+}
 
 /** Kept only briefly, since the operator can suspend a game or change its limits at any time. */
 export function loadListings(): Promise<GameListing[]> {
@@ -11,7 +18,7 @@ export function loadListings(): Promise<GameListing[]> {
 }
 
 export function reloadListings(): Promise<GameListing[]> {
-  last = { listings: anyone.games(), askedAt: performance.now() };
+  last = { listings: source.games(), askedAt: performance.now() };
   last.listings.catch(() => (last = undefined));
   return last.listings;
 }

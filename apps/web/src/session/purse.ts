@@ -1,7 +1,7 @@
-import type { Round } from '@croupier/contracts';
+import { cashStakeOf, type Round } from '@croupier/contracts';
 import { decimalsOf, formatAmount, unitsOf } from '@croupier/money';
 
-export type Outcome = Pick<Round, 'id' | 'currency' | 'totalStake' | 'payout'>;
+export type Outcome = Pick<Round, 'id' | 'currency' | 'totalStake' | 'payout' | 'freeRoundsId'>;
 
 interface Account {
   readonly decimals: number;
@@ -12,7 +12,11 @@ interface Account {
 
 const MAX_NETS_KEPT = 301;
 
-const gainOf = ({ payout, totalStake }: Outcome) => unitsOf(payout ?? totalStake) - unitsOf(totalStake);
+/** The house funds a free round's stake. */
+export const ownStakeOf = ({ totalStake, freeRoundsId }: Pick<Outcome, 'totalStake' | 'freeRoundsId'>) =>
+  cashStakeOf({ amount: totalStake, freeRoundsId });
+
+const gainOf = (round: Outcome) => unitsOf(round.payout ?? '0') - unitsOf(ownStakeOf(round));
 
 /**
  * The money that a player is shown: the server's latest balance, less the payouts of rounds that are still being
@@ -21,17 +25,21 @@ const gainOf = ({ payout, totalStake }: Outcome) => unitsOf(payout ?? totalStake
 export class Purse {
   constructor(
     private readonly accounts: ReadonlyMap<string, Account> = new Map(),
-    private readonly unseen: readonly Outcome[] = [],
+    private readonly unseen: readonly (Outcome & { withheld: bigint })[] = [],
   ) {}
 
   get currencies(): string[] {
     return [...this.accounts.keys()];
   }
 
+  get hasUnseen(): boolean {
+    return this.unseen.length > 0;
+  }
+
   balance(currency: string): string {
     const { available, decimals } = this.#account(currency);
-    const withheld = this.unseen.filter((round) => round.currency === currency);
-    const shown = withheld.reduce((rest, { payout }) => rest - unitsOf(payout ?? '0'), available);
+    const unseen = this.unseen.filter((round) => round.currency === currency);
+    const shown = unseen.reduce((rest, { withheld }) => rest - withheld, available);
     // A later bet may have spent a payout that is not yet shown.
     return formatAmount(shown < 0n ? 0n : shown, decimals);
   }
@@ -53,9 +61,18 @@ export class Purse {
     return new Purse(new Map(this.accounts).set(currency, account), this.unseen);
   }
 
-  withholding(round: Outcome): Purse {
+  withholding(round: Outcome, withheld = unitsOf(round.payout ?? '0')): Purse {
     const isKnown = this.unseen.some(({ id }) => id === round.id);
-    return round.payout === null || isKnown ? this : new Purse(this.accounts, [...this.unseen, round]);
+    return round.payout === null || isKnown ? this : new Purse(this.accounts, [...this.unseen, { ...round, withheld }]);
+  }
+
+  /**
+   * Takes `after` as the server's balances once a round has ended, but shows only that `staked` has gone. A casino's own
+   * wallet may round a payout, or hold back a free round's, so taking the payout off its balance would hint at the result.
+   */
+  endingIn(after: Purse, round: Outcome, staked: bigint): Purse {
+    const change = after.#account(round.currency).available - this.#account(round.currency).available;
+    return after.withholding(round, change + staked);
   }
 
   releasing(id: string): Purse {

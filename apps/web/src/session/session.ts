@@ -1,5 +1,6 @@
 /** Who is playing: the holder of an operator's token or, on a demo server, a guest. */
 import { type Credential, isProblem, PlayerClient, randomText } from '@croupier/client';
+import { brandOf, DEFAULT_BRAND, isGuest } from '@croupier/contracts';
 import { commitmentOf } from '@croupier/fairness';
 import { effect, signal } from '@preact/signals';
 import { seedOptionsFor } from '../fairness/seed-record.js';
@@ -7,6 +8,7 @@ import { msg } from '../language/messages.js';
 import { href, place, replacePlace } from '../shell/location.js';
 import { explain } from '../ui/explain.js';
 import { anyone, GATEWAY, isSignedOut } from './connection.js';
+import { listThrough } from './listings.js';
 import { sitting } from './sitting.js';
 import { stored } from './storage.js';
 import { offeredToken, offerToken } from './tabs.js';
@@ -28,7 +30,11 @@ export const player = signal<Player | undefined>(undefined);
 /** Why there is no player, or why the player's session has ended. An ended session leaves the page as it is. */
 export const signedOut = signal<string | undefined>(undefined);
 
+/** Counts the times that the page has had cause to ask the house what has changed. */
+export const looks = signal(0);
+
 let hasStarted = false;
+let isLookWaiting = false;
 
 /** Takes the token out of a launch link, and seats a visitor who has been here before. */
 export function resumeSession(): void {
@@ -42,10 +48,23 @@ export function resumeSession(): void {
     signIn(token).catch(endSession);
   });
   if (savedToken.get() ?? guestSecret.get()) startSession();
-  // A deposit, or play in another tab, moves the balance unseen.
-  addEventListener('focus', () => {
-    if (player.value) refreshBalances(player.value.client).catch(endIfSignedOut);
-  });
+  addEventListener('focus', lookAgain);
+}
+
+/** A launch's token is this page's alone: it is neither kept with the lobby's nor offered to another tab. */
+export async function seatLaunched(token: string): Promise<void> {
+  hasStarted = true;
+  await seat(token, () => subjectOf(token));
+  addEventListener('focus', lookAgain);
+}
+
+/** A deposit, a grant of free rounds or play in another tab changes things unseen. A burst of calls makes one look. */
+export function lookAgain(): void {
+  const client = player.peek()?.client;
+  if (!client || isLookWaiting) return;
+  isLookWaiting = true;
+  refreshBalances(client, () => (isLookWaiting = false)).catch(endIfSignedOut);
+  looks.value++;
 }
 
 export function startSession(): void {
@@ -103,6 +122,7 @@ async function seat(token: Credential, idOf: () => string, guestId?: string): Pr
   const keyOf = () => commitmentOf(idOf()).slice(0, KEY_LENGTH);
   const client = new PlayerClient({ ...GATEWAY, token, ...seedOptionsFor(keyOf) });
   await openTill(client);
+  listThrough(brandOf(idOf()) === DEFAULT_BRAND && !isGuest(idOf()) ? anyone : client);
   signedOut.value = undefined;
   player.value = { client, key: keyOf(), guestId };
 }

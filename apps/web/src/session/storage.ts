@@ -3,14 +3,21 @@ import type { ZodType } from 'zod';
 
 type Scope = 'localStorage' | 'sessionStorage';
 
+let prefix = 'croupier.';
+
+/** From now on, nothing that is stored is shared with a page that gave another name, or none. */
+export function keepStorageApart(name: string): void {
+  prefix = `croupier/${name}/`;
+}
+
 /** A browser may forbid storage. The app then works, and forgets on a reload. */
 export function stored(scope: Scope, name: string) {
-  const key = `croupier.${name}`;
+  const key = () => prefix + name;
   let fallback: string | undefined;
   return {
     get(): string | undefined {
       try {
-        return window[scope].getItem(key) ?? fallback;
+        return window[scope].getItem(key()) ?? fallback;
       } catch {
         return fallback;
       }
@@ -18,8 +25,8 @@ export function stored(scope: Scope, name: string) {
     set(value: string | undefined): void {
       fallback = value;
       try {
-        if (value === undefined) window[scope].removeItem(key);
-        else window[scope].setItem(key, value);
+        if (value === undefined) window[scope].removeItem(key());
+        else window[scope].setItem(key(), value);
       } catch {
         // The fallback has it.
       }

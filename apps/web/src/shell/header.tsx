@@ -1,5 +1,6 @@
 import { msg, rich } from '../language/messages.js';
 import { currency } from '../session/currency.js';
+import { launched } from '../session/launched.js';
 import { player } from '../session/session.js';
 import { useTimePlayed } from '../session/sitting.js';
 import { purse } from '../session/till.js';
@@ -18,30 +19,43 @@ const LINKS = [
 ] as const;
 
 export function Header() {
-  const [section] = place.value.path;
   return (
     <header class="header">
       <Brand href="#/" />
-      <nav aria-label={msg('Main')}>
-        {LINKS.map(([path, label]) => (
-          <a href={`#/${path}`} aria-current={path === (section === 'play' ? '' : section) ? 'page' : undefined}>
-            {label}
-          </a>
-        ))}
-      </nav>
+      <MainLinks links={LINKS} />
       {player.value && <Wallet />}
-      <button class="button icon-only" aria-label={msg('Mute')} aria-pressed={isMuted.value} onClick={toggleMute}>
-        <Icon name={isMuted.value ? 'muted' : 'sound'} />
-      </button>
+      <MuteButton />
     </header>
   );
 }
 
-function Wallet() {
+export function MainLinks({ links }: { links: readonly (readonly [path: string, label: string])[] }) {
+  const [section] = place.value.path;
+  return (
+    <nav aria-label={msg('Main')}>
+      {links.map(([path, label]) => (
+        <a href={`#/${path}`} aria-current={path === (section === 'play' ? '' : section) ? 'page' : undefined}>
+          {label}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function MuteButton() {
+  return (
+    <button class="button icon-only" aria-label={msg('Mute')} aria-pressed={isMuted.value} onClick={toggleMute}>
+      <Icon name={isMuted.value ? 'muted' : 'sound'} />
+    </button>
+  );
+}
+
+export function Wallet() {
   const timePlayed = useTimePlayed();
   const code = currency.value;
   const held = purse.value;
   if (code === undefined) return null;
+  const isFixed = launched() !== undefined;
   const net = (
     <span data-testid="net">
       <Amount value={held.net(code)} currency={code} isSigned isBare />
@@ -51,21 +65,23 @@ function Wallet() {
     <div class="wallet">
       <a href="#/account" class="wallet-figures">
         <strong data-testid="balance">
-          <Amount value={held.balance(code)} currency={code} isBare />
+          <Amount value={held.balance(code)} currency={code} isBare={!isFixed} />
         </strong>
         <small>
           {rich('Net {net}', { net })} · {timePlayed}
         </small>
       </a>
-      <select
-        aria-label={msg('Currency')}
-        value={code}
-        onChange={(event) => currency.choose(event.currentTarget.value)}
-      >
-        {[...new Set([code, ...held.currencies])].map((option) => (
-          <option>{option}</option>
-        ))}
-      </select>
+      {!isFixed && (
+        <select
+          aria-label={msg('Currency')}
+          value={code}
+          onChange={(event) => currency.choose(event.currentTarget.value)}
+        >
+          {[...new Set([code, ...held.currencies])].map((option) => (
+            <option>{option}</option>
+          ))}
+        </select>
+      )}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { msg } from '../language/messages.js';
+import { launched } from '../session/launched.js';
 import { Heading } from '../ui/heading.js';
 
 export function NotFound() {
@@ -8,7 +9,7 @@ export function NotFound() {
         {msg('The link may be old, or this house does not offer that game.')}
       </Heading>
       <a class="button primary" href="#/">
-        {msg('Back to the lobby')}
+        {launched() ? msg('Back to the game') : msg('Back to the lobby')}
       </a>
     </section>
   );

@@ -1,5 +1,6 @@
 /** What the player must hear on any page: trouble with the connection, an ended session, and results that came late. */
 import { signal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
 import { msg } from '../language/messages.js';
 import { insistentCalls, isOffline, slowRequests } from '../session/connection.js';
 import { player, signedOut } from '../session/session.js';
@@ -26,7 +27,7 @@ function connectionTrouble(): string | undefined {
     : msg('Connection lost.');
 }
 
-export function Notices() {
+export function Notices({ afterSignOut }: { afterSignOut: ComponentChildren }) {
   const trouble = connectionTrouble();
   return (
     <div class="notices" role="status">
@@ -34,9 +35,7 @@ export function Notices() {
       {player.value && signedOut.value && (
         <p class="notice warning">
           {signedOut.value}
-          <button class="button" onClick={() => (player.value = undefined)}>
-            {msg('Enter a token')}
-          </button>
+          {afterSignOut}
         </p>
       )}
       {notices.value.map((notice) => {

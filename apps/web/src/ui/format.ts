@@ -1,4 +1,5 @@
 /** Amounts and multipliers stay decimal text or exact fractions all the way to the screen, in the browser's format. */
+import { PLAY_CURRENCY } from '@croupier/money';
 import Fraction from 'fraction.js';
 
 type Exact = string | Fraction;
@@ -33,12 +34,16 @@ export function figure(value: string | number): string {
   return (minus && '−') + WHOLE.format(BigInt(whole)) + (decimals === undefined ? '' : DECIMAL_MARK + decimals);
 }
 
+/** A player would not know play money by its code. */
+export const currencyName = (code: string) => (code === PLAY_CURRENCY ? 'FUN' : code);
+
 /** The exact amount. */
 export function money(amount: string, currency?: string): string {
-  return figure(trimmed(amount)) + (currency === undefined ? '' : ` ${currency}`);
+  return figure(trimmed(amount)) + (currency === undefined ? '' : ` ${currencyName(currency)}`);
 }
 
 function placesOf(currency: string): number {
+  if (currency === PLAY_CURRENCY) return 2;
   if (!NATIONAL.has(currency)) return COIN_PLACES;
   return new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ?? 2;
 }
@@ -71,4 +76,8 @@ export function words(name: string): string {
 
 export function moment(time: string): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+}
+
+export function minute(time: string): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }

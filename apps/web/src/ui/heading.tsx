@@ -1,8 +1,14 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 
+let siteName = 'Croupier';
+
+export function setSiteName(name: string): void {
+  siteName = name;
+}
+
 export function useTitle(title: string): void {
-  useEffect(() => void (document.title = `${title} · Croupier`), [title]);
+  useEffect(() => void (document.title = `${title} · ${siteName}`), [title]);
 }
 
 export function Heading({ title, children }: { title: string; children?: ComponentChildren }) {

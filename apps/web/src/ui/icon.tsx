@@ -5,6 +5,7 @@ const PATHS = {
   check: 'M5 12.500l4.5 4.500L19 7.5',
   cross: 'M6 6l12 12M18 6L6 18',
   wait: 'M12 7v5l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0',
+  plus: 'M12 5v14M5 12h14',
   back: 'M15 5l-7 7 7 7',
   next: 'M9 5l7 7-7 7',
 };

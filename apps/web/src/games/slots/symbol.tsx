@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { Lettering, Picture } from '../../art/picture.js';
+import { atRoot } from '../../shell/root.js';
 import { nameIn, own, type Theme } from './slot.js';
 
 const RIBBONS = { wild: '#f5c451', scatter: '#7fe3ff' };
@@ -20,7 +21,7 @@ export function SlotSymbol({ theme, id }: { theme: Theme; id: string }) {
   const [name, ribbon] = [nameIn(theme, id), own(RIBBONS, id)];
   return (
     <span class="slot-symbol" role="img" aria-label={name}>
-      {hasPicture && <img src={src} alt="" draggable={false} onError={() => setBroken(src)} />}
+      {hasPicture && <img src={atRoot(src)} alt="" draggable={false} onError={() => setBroken(src)} />}
       <Picture>
         {!hasPicture && art}
         {ribbon && (
