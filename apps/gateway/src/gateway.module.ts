@@ -10,10 +10,13 @@ import { ControlsModule } from './controls/controls.module.js';
 import { DemoModule } from './demo/demo.module.js';
 import { DocsModule } from './docs/docs.module.js';
 import { FinanceModule } from './finance/finance.module.js';
+import { FreeRoundsModule } from './free-rounds/free-rounds.module.js';
 import { GamesModule } from './games/games.module.js';
 import { HealthModule } from './health/health.module.js';
 import { Host, THIS_THREAD } from './health/host.js';
+import { HouseModule } from './house/house.module.js';
 import { HttpModule } from './http/http.module.js';
+import { LaunchesModule } from './launches/launches.module.js';
 import { RoundsModule } from './rounds/rounds.module.js';
 import { SeedsModule } from './seeds/seeds.module.js';
 import { TablesModule } from './tables/tables.module.js';
@@ -30,6 +33,7 @@ export interface GatewayParts {
 @Module({
   imports: [
     BackEndModule,
+    HouseModule,
     HttpModule,
     AuthModule,
     WalletModule,
@@ -39,6 +43,8 @@ export interface GatewayParts {
     TablesModule,
     ControlsModule,
     BrandsModule,
+    LaunchesModule,
+    FreeRoundsModule,
     FinanceModule,
     AuditModule,
     HealthModule,

@@ -4,6 +4,7 @@ import type { Stop } from '@croupier/time';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { GatewayModule, type GatewayParts } from './gateway.module.js';
+import { House } from './house/house.service.js';
 import { createAdapter } from './http/adapter.js';
 import { allowOrigins } from './http/cors.js';
 import { observeRequests } from './http/observe.js';
@@ -11,6 +12,7 @@ import { serveOpenApi } from './http/openapi.js';
 import { refuseRepeats } from './http/repeats.js';
 import { shedBets } from './http/shed.js';
 import { serveWebApp } from './http/web-app.js';
+import { BetAdmission } from './rounds/bet-admission.service.js';
 
 export const GATEWAY_KEYS = ['CROUPIER_OPERATOR_KEY', 'CROUPIER_TOKEN_KEY'] as const;
 
@@ -26,8 +28,8 @@ export async function startGateway(
     bodyParser: false,
   });
   observeRequests(fastify);
-  shedBets(fastify, app.get(Requester));
-  allowOrigins(app, parts.settings.get('CROUPIER_CORS_ORIGINS'));
+  shedBets(fastify, app.get(BetAdmission));
+  allowOrigins(app, parts.settings.get('CROUPIER_CORS_ORIGINS'), app.get(House));
   refuseRepeats(fastify);
   serveOpenApi(app);
   await serveWebApp(fastify);

@@ -1,5 +1,8 @@
 import {
   type BetRequest,
+  type BrandSettings,
+  fieldProblem,
+  type Problem,
   type GameListing,
   type HouseControls,
   houseRulesFor,
@@ -18,7 +21,7 @@ import {
   type Currencies,
   formatAmount,
   formatFraction,
-  type LimitBreach,
+  withPlayCurrency,
   type RateTable,
 } from '@croupier/money';
 import { spreadFault } from '@croupier/rounds';
@@ -28,8 +31,13 @@ import { type Gallery, type HouseChoices, type OfferedGame, offersOf } from './o
 import { readCurrency, readMoney } from './read-money.js';
 import { termsDigest } from './terms-digest.js';
 
-/** A `breach` refuses a new bet, but not the retry of one that was taken under earlier limits. */
-type Bet = Pick<MessageOf<'place-bet.v1'>, 'bet' | 'onlyPrize' | 'gameCap' | 'isSlot'> & { breach?: LimitBreach };
+/** A `breach` refuses a new bet, but not the retry of one that was taken under earlier limits, or before a brand withdrew it. */
+type Bet = Pick<MessageOf<'place-bet.v1'>, 'bet' | 'onlyPrize' | 'gameCap' | 'isSlot'> & { breach?: Problem };
+
+/** The part of the catalogue that a brand offers. Play money is offered only where it is named. */
+export type Selection = Pick<BrandSettings, 'games' | 'currencies'>;
+
+const EVERYTHING: Selection = { games: null, currencies: null };
 
 /** The games that the house offers. A method that reads a request throws a `Refusal` if the request is faulty. */
 export class Catalogue {
@@ -37,6 +45,7 @@ export class Catalogue {
   readonly gallery?: Gallery;
   /** The games that are played at a table. */
   readonly tables = TableGame.options;
+  readonly #playable: Currencies;
   readonly #scheme: Terms['scheme'];
   readonly #offers: ReadonlyMap<string, OfferedGame>;
 
@@ -46,6 +55,7 @@ export class Catalogue {
     private readonly knownOdds: OddsTable = {},
   ) {
     this.currencies = choices.currencies;
+    this.#playable = withPlayCurrency(choices.currencies);
     this.gallery = choices.gallery;
     this.#scheme = choices.scheme;
     this.#offers = new Map(offersOf(choices).map((offer) => [offer.game.id, offer]));
@@ -56,15 +66,18 @@ export class Catalogue {
     tableRounds: readonly TableSnapshot[] = [],
     control: HouseControls = () => null,
     rates?: RateTable,
+    selection = EVERYTHING,
   ): GameListing[] {
-    return [...this.#offers].map(([id, offer]) => {
+    const currencies = this.currenciesOf(selection);
+    return this.#gamesOf(selection).map((id) => {
+      const offer = this.#offer(id, 'id', selection);
       const round = tableRounds.find(({ game }) => game === id);
       const own = round && { rules: round.rules, settings: round.settings };
       const terms = { ...this.#termsOf(offer), ...own };
       return {
         ...this.#describe(offer),
         ...(round && { ...own, ...statedOdds(round, this.knownOdds) }),
-        ...conditionsOf(terms, this.currencies, control, rates),
+        ...conditionsOf(terms, currencies, control, rates),
         terms: termsDigest(terms, this.currencies, control),
       };
     });
@@ -73,23 +86,36 @@ export class Catalogue {
   /** What the wallet must still find true to take a bet that names its terms, or null if those are out of date. */
   agreedTo(digest: string, bet: Bet['bet'], control: HouseControls): MessageOf<'place-bet.v1'>['agreed'] {
     if (digest !== termsDigest(bet, this.currencies, control)) return null;
-    const { maxPayout, decimals } = limitsFor(control, bet.game, readCurrency(this.currencies, bet.currency));
+    const { maxPayout, decimals } = limitsFor(control, bet.game, readCurrency(this.#playable, bet.currency));
     return { scheme: houseRulesFor(control, bet).scheme, maxPayout: formatAmount(maxPayout, decimals) };
   }
 
   /** The id of a game on offer. `field` is where the request named it. */
-  readGame(id: string, field: string): string {
-    return this.#offer(id, field).game.id;
+  readGame(id: string, field: string, selection = EVERYTHING): string {
+    if (!this.#hasGame(id, selection)) throw new Refusal(noneOf(field, this.#gamesOf(selection)));
+    return id;
+  }
+
+  currenciesOf(selection: Selection): Currencies {
+    if (selection.currencies === null) return this.currencies;
+    return new Map([...this.#playable].filter(([code]) => this.#hasCurrency(code, selection)));
+  }
+
+  /** The house funds only a free round's opening stake. */
+  hasFreeRounds(id: string): boolean {
+    return this.#offer(id, 'game', EVERYTHING).game.extraStake === undefined;
   }
 
   /** Checks a bet against its game, and works out what the wallet and seed-service need to know of that game. */
-  readBet(request: BetRequest): Bet {
-    const { game, rules, settings, shared } = this.#offer(request.game, 'game');
-    const { currency, units, amount } = readMoney(this.currencies, request);
+  readBet(request: BetRequest, selection = EVERYTHING): Bet {
+    const { game, rules, settings, shared } = this.#offer(request.game, 'game', selection);
+    const withdrawn = this.#outside(selection, request);
+    if (withdrawn && !this.#playable.has(request.currency)) throw new Refusal(withdrawn);
+    const { currency, units, amount } = readMoney(this.#playable, request);
     const params = parseField(paramsParserOf(game), request.params, 'params');
     const misspread = spreadFault(game, params, amount);
     if (misspread) throw new Refusal(misspread);
-    const { roundSeed, signed } = request;
+    const { roundSeed, signed, freeRoundsId } = request;
     if (shared && roundSeed) throw invalidField('roundSeed', `must be left out: ${game.id} uses no client seed`);
     const onlyPrize = game.onlyPrize?.(params, settings);
     return {
@@ -106,18 +132,37 @@ export class Catalogue {
         entropyBytes: bytesNeeded(game, params),
         roundSeed,
         signed,
+        freeRoundsId,
       },
       onlyPrize: onlyPrize && formatFraction(onlyPrize),
       gameCap: game.cap && formatFraction(game.cap),
       isSlot: isSlot(game) || undefined,
-      breach: breachOfLimits(currency, units, onlyPrize),
+      breach: withdrawn ?? breachOfLimits(currency, units, onlyPrize),
     };
   }
 
-  #offer(id: string, field: string): OfferedGame {
+  /** `selection` only words the refusal, which must not name the games of other brands. */
+  #offer(id: string, field: string, selection: Selection): OfferedGame {
     const offer = this.#offers.get(id);
-    if (!offer) throw invalidField(field, `must be one of ${[...this.#offers.keys()].join(', ')}`);
+    if (!offer) throw new Refusal(noneOf(field, this.#gamesOf(selection)));
     return offer;
+  }
+
+  #outside(selection: Selection, { game, currency }: BetRequest): Problem | undefined {
+    if (!this.#hasGame(game, selection)) return noneOf('game', this.#gamesOf(selection));
+    return this.#hasCurrency(currency, selection) ? undefined : noneOf('currency', this.currenciesOf(selection).keys());
+  }
+
+  #gamesOf(selection: Selection): string[] {
+    return [...this.#offers.keys()].filter((id) => this.#hasGame(id, selection));
+  }
+
+  #hasGame(id: string, { games }: Selection): boolean {
+    return this.#offers.has(id) && (games?.includes(id) ?? true);
+  }
+
+  #hasCurrency(code: string, { currencies }: Selection): boolean {
+    return currencies ? currencies.includes(code) && this.#playable.has(code) : this.currencies.has(code);
   }
 
   #termsOf({ game, rules, settings, shared }: OfferedGame) {
@@ -134,9 +179,13 @@ export class Catalogue {
     art: this.gallery?.art.get(game.id),
     ...statedOdds({ game: game.id, rules, settings }, this.knownOdds),
     shared,
+    freeRounds: this.hasFreeRounds(game.id),
     maxMultiplier: game.cap ? display(game.cap) : null,
   }));
 }
+
+const noneOf = (field: string, choices: Iterable<string>) =>
+  fieldProblem(field, `must be one of ${[...choices].join(', ')}`);
 
 /** A table's chain fixes its rules and edge, whatever the house has chosen since. A bet there is dated by the table's clock. */
 export function termsAtTable(

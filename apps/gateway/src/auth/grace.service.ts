@@ -4,7 +4,7 @@ import { type ExecutionContext, Injectable, SetMetadata } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { FastifyRequest } from 'fastify';
 import { BackEnd } from '../back-end/back-end.service.js';
-import type { PlayerCaller } from './caller.js';
+import type { PlayerCaller, TokenHolder } from './caller.js';
 
 /** Longer than the longest betting time and the longest flight together. */
 export const GRACE_MS = 15 * 60_000;
@@ -36,7 +36,7 @@ export class Grace {
   ) {}
 
   /** Undefined unless the request is one that this expired token could still make. */
-  roundAskedFor({ valid }: PlayerCaller, context: ExecutionContext): string | undefined {
+  roundAskedFor({ valid }: TokenHolder, context: ExecutionContext): string | undefined {
     const allows = this.reflector.get<BodyTest | undefined>(BODY_IN_GRACE, context.getHandler());
     const { params, body } = context.switchToHttp().getRequest<FastifyRequest<{ Params: { id?: string } }>>();
     const isInTime = clock.nowMs() < valid.untilMs + GRACE_MS;
@@ -44,8 +44,8 @@ export class Grace {
   }
 
   /** Whether the round is the player's bet at a table, from the token's life. */
-  async covers({ playerId, valid }: PlayerCaller, roundId: string): Promise<boolean> {
-    const stake = await this.backEnd.query('wallet', 'stake', { roundId });
+  async covers({ playerId, shard, valid }: PlayerCaller, roundId: string): Promise<boolean> {
+    const stake = await this.backEnd.of(shard).query('wallet', 'stake', { roundId });
     if (stake?.accepted.subject !== playerId) return false;
     const { time, data } = stake.accepted;
     const placedMs = Date.parse(time);

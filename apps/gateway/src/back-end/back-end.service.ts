@@ -1,6 +1,7 @@
 import {
   type BackEndName,
   type CommandReplies,
+  FIRST_SHARD,
   type QueriesOf,
   type QueryInput,
   type QueryOutputs,
@@ -11,10 +12,12 @@ import { type Answer, type CommandTo, Requester } from '@croupier/messaging';
 import { Injectable } from '@nestjs/common';
 import { StillPending } from '../http/outcomes.js';
 
-/** The services behind the gateway. A call gives its value, or throws what the client is to be told instead. */
-@Injectable()
-export class BackEnd {
-  constructor(private readonly requester: Requester) {}
+/** One shard's services. A call gives its value, or throws what the client is to be told instead. */
+export class ShardBackEnd {
+  constructor(
+    readonly shard: number,
+    private readonly requester: ReturnType<Requester['of']>,
+  ) {}
 
   /** For a request that changes something. `id` is what a client who is told to wait can look up. */
   async command<Service extends ServiceName, Command extends CommandTo<Service>>(
@@ -40,6 +43,22 @@ export class BackEnd {
   async activeSeeds(playerId: string): Promise<CommandReplies['open-seeds.v1']> {
     const answer = await this.requester.command('seed-service', { type: 'open-seeds.v1', playerId });
     return valueOf(answer, 'seed-service');
+  }
+}
+
+/** The services behind the gateway. By itself it is the first shard, which has what all players share. */
+@Injectable()
+export class BackEnd extends ShardBackEnd {
+  readonly #shards = new Map<number, ShardBackEnd>();
+
+  constructor(private readonly allShards: Requester) {
+    super(FIRST_SHARD, allShards.of(FIRST_SHARD));
+  }
+
+  of(shard: number): ShardBackEnd {
+    let backEnd = this.#shards.get(shard);
+    if (!backEnd) this.#shards.set(shard, (backEnd = new ShardBackEnd(shard, this.allShards.of(shard))));
+    return backEnd;
   }
 }
 

@@ -1,7 +1,14 @@
 import { type ControlOwner, type QuotedKey, spellingsOf, streamOf } from '@croupier/contracts';
 import { hash } from 'node:crypto';
 
-type Kind = 'round' | 'transfer' | `${'player' | 'operator'} control`;
+/** A player's key names its brand. What a brand asks of the house has no player, so its kind names the brand. */
+type Kind =
+  | 'round'
+  | 'transfer'
+  | 'free rounds'
+  | 'profile'
+  | `${'player' | 'operator'} control`
+  | `${'control' | 'free rounds'} of ${string}`;
 
 /** What a request is known by, whether its key was sent bare or in quotes. */
 export function identify(

@@ -29,8 +29,8 @@ export class ControlsController {
   @Get('controls')
   @Allow(...STAFF)
   @Returns(200, HouseControlPage, "The house's switches and limits that have been set")
-  list(): Promise<Page<HouseControl>> {
-    return this.controls.list();
+  list(@CurrentCaller() caller: Caller): Promise<Page<HouseControl>> {
+    return this.controls.list(caller);
   }
 
   @Get('controls/changes')
@@ -74,6 +74,6 @@ export class ControlsController {
     @RequestKey() key: string,
     @Body({ schema: PaceRequest }) { minRoundMs, ...attribution }: PaceRequest,
   ): Promise<ChangeRecord> {
-    return this.controls.change({ caller, key }, null, CONTROLS.minRoundMs, minRoundMs, attribution);
+    return this.controls.changeHouse({ caller, key }, CONTROLS.minRoundMs, minRoundMs, attribution);
   }
 }

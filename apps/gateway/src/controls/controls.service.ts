@@ -1,8 +1,9 @@
-import { Catalogue, readCurrency, readMoney } from '@croupier/catalogue';
+import { Catalogue, readCurrency, readMoney, type Selection } from '@croupier/catalogue';
 import {
   type Attribution,
   type ChangeRecord,
-  type ControlOwner,
+  brandControl,
+  scopeOf,
   CONTROLS,
   type ControlValue,
   FOR_EVER,
@@ -19,10 +20,12 @@ import {
 import { narrowed } from '@croupier/money';
 import { clock } from '@croupier/time';
 import { Injectable } from '@nestjs/common';
-import { authorOf, type Caller } from '../auth/caller.js';
+import { authorOf, type Caller, keyFor, maySeeBrand } from '../auth/caller.js';
 import { BackEnd } from '../back-end/back-end.service.js';
 import { identify } from '../back-end/request-id.js';
-import { KnownControls } from './known-controls.service.js';
+import { Shards } from '../back-end/shards.service.js';
+import { House } from '../house/house.service.js';
+import { Revocations } from '../house/revocations.service.js';
 
 /** Who asks for a change, and under which idempotency key. */
 export interface Asker {
@@ -35,21 +38,29 @@ export class ControlsService {
   constructor(
     private readonly backEnd: BackEnd,
     private readonly catalogue: Catalogue,
-    private readonly known: KnownControls,
+    private readonly house: House,
+    private readonly shards: Shards,
+    private readonly revocations: Revocations,
   ) {}
 
-  async list(): Promise<Page<HouseControl>> {
-    return { items: await this.backEnd.query('wallet', 'controls', {}), next: null };
+  async list(caller: Caller): Promise<Page<HouseControl>> {
+    const all = (await this.house.fresh()).controls.map(({ control, value }) => ({ ...scopeOf(control), value }));
+    return { items: all.filter(({ brand }) => brand === undefined || maySeeBrand(caller, brand)), next: null };
   }
 
-  limit(
+  async limit(
     asker: Asker,
     playerId: string,
     { kind, period, currency, amount, ...attribution }: OperatorLimitRequest,
   ): Promise<ChangeRecord> {
-    const { code } = readCurrency(this.catalogue.currencies, currency);
-    const value = amount === null ? null : readMoney(this.catalogue.currencies, { amount, currency }).amount;
-    return this.change(
+    // A limit still counts after the brand has withdrawn its currency, so it can still be removed.
+    const isLeftOver = amount === null && this.catalogue.currencies.has(currency);
+    const currencies = isLeftOver
+      ? this.catalogue.currencies
+      : this.catalogue.currenciesOf(await this.house.selectionFor(playerId));
+    const { code } = readCurrency(currencies, currency);
+    const value = amount === null ? null : readMoney(currencies, { amount, currency }).amount;
+    return this.#changePlayer(
       asker,
       playerId,
       CONTROLS.limit(code, kind, period, authorOf(asker.caller).role),
@@ -61,22 +72,33 @@ export class ControlsService {
   exclude(asker: Asker, playerId: string, { until, ...attribution }: OperatorExclusionRequest): Promise<ChangeRecord> {
     const value = until === null ? FOR_EVER : new Date(until).toISOString();
     if (Date.parse(value) <= clock.nowMs()) throw invalidField('until', 'must be in the future');
-    return this.change(asker, playerId, CONTROLS.excludedUntil, value, attribution);
+    return this.#changePlayer(asker, playerId, CONTROLS.excludedUntil, value, attribution);
   }
 
-  suspend(asker: Asker, { playerId, game, suspended, ...attribution }: SuspensionRequest): Promise<ChangeRecord> {
-    const control =
-      game === undefined ? CONTROLS.suspended : CONTROLS.gameSuspended(this.catalogue.readGame(game, 'game'));
-    return this.change(asker, playerId ?? null, control, suspended, attribution);
+  async revoke(asker: Asker, playerId: string, attribution: Attribution): Promise<ChangeRecord> {
+    const change = await this.#changePlayer(asker, playerId, CONTROLS.tokensRevokedAt, clock.now(), attribution);
+    if (typeof change.new === 'string')
+      this.revocations.of(await this.shards.home(playerId)).learn(playerId, change.new);
+    return change;
   }
 
-  limitGame(
+  async suspend(asker: Asker, { playerId, game, suspended, ...attribution }: SuspensionRequest): Promise<ChangeRecord> {
+    const { caller } = asker;
+    if (playerId !== undefined)
+      return this.#changePlayer(asker, keyFor(caller, playerId), CONTROLS.suspended, suspended, attribution);
+    if (game !== undefined) this.catalogue.readGame(game, 'game', await this.#selectionOf(caller));
+    const control = game === undefined ? CONTROLS.suspended : CONTROLS.gameSuspended(game);
+    return this.changeHouse(asker, control, suspended, attribution);
+  }
+
+  async limitGame(
     asker: Asker,
     game: string,
     { currency: code, actor, reason, ...sent }: GameLimitsRequest,
   ): Promise<ChangeRecord> {
-    const control = CONTROLS.gameLimits(this.catalogue.readGame(game, 'id'), code);
-    const currency = readCurrency(this.catalogue.currencies, code);
+    const selection = await this.#selectionOf(asker.caller);
+    const control = CONTROLS.gameLimits(this.catalogue.readGame(game, 'id', selection), code);
+    const currency = readCurrency(selection ? this.catalogue.currenciesOf(selection) : this.catalogue.currencies, code);
     const read = (field: keyof typeof sent) => {
       const amount = sent[field];
       if (amount === null) return null;
@@ -88,7 +110,7 @@ export class ControlsService {
     const limits = { minStake: read('minStake'), maxStake: read('maxStake'), maxPayout: read('maxPayout') };
     const { minStake, maxStake } = narrowed(currency, limits);
     if (minStake > maxStake) throw invalidField('minStake', 'must not be over maxStake or maxPayout');
-    return this.change(asker, null, control, limits, { actor, reason });
+    return this.changeHouse(asker, control, limits, { actor, reason });
   }
 
   async setRates({ caller, key }: Asker, { base, rates, actor, reason }: RatesRequest): Promise<RatesRecord> {
@@ -99,28 +121,43 @@ export class ControlsService {
     const { id: changeId } = identify('operator control', null, key);
     const change = { changeId, base, rates, by: authorOf(caller, actor), reason };
     const record = await this.backEnd.command('wallet', { type: 'change-rates.v1', playerId: null, change }, changeId);
-    await this.known.learnRates();
+    await this.house.announce();
+    return record;
+  }
+
+  /** A brand's key changes the brand's own control of that name, and has idempotency keys of its own. */
+  async changeHouse(
+    { caller, key }: Asker,
+    name: string,
+    value: ControlValue,
+    { actor, reason }: Attribution,
+  ): Promise<ChangeRecord> {
+    const { brand } = caller;
+    const { id: changeId, quoted } = identify(brand ? `control of ${brand}` : 'operator control', null, key);
+    const control = brand ? brandControl(brand, name) : name;
+    const change = { changeId, control, value, by: authorOf(caller, actor), reason };
+    const command = { type: 'change-control.v1', playerId: null, change, quoted } as const;
+    const record = await this.backEnd.command('wallet', command, changeId);
+    await this.house.announce();
     return record;
   }
 
   /** A player's keys and the operator's are apart, so a player cannot use up a key that the operator will need. */
-  async change(
+  async #changePlayer(
     { caller, key }: Asker,
-    owner: ControlOwner,
+    playerId: string,
     control: string,
     value: ControlValue,
     { actor, reason }: Attribution,
   ): Promise<ChangeRecord> {
     const by = authorOf(caller, actor);
-    const { id: changeId, quoted } = identify(`${by.role} control`, owner, key);
-    const command = {
-      type: 'change-control.v1',
-      playerId: owner,
-      change: { changeId, control, value, by, reason },
-      quoted,
-    } as const;
-    const change = await this.backEnd.command('wallet', command, changeId);
-    this.known.learn(change);
-    return change;
+    const { id: changeId, quoted } = identify(`${by.role} control`, playerId, key);
+    const change = { changeId, control, value, by, reason };
+    const shard = caller.role === 'player' ? caller.shard : await this.shards.home(playerId);
+    return this.backEnd.of(shard).command('wallet', { type: 'change-control.v1', playerId, change, quoted }, changeId);
+  }
+
+  async #selectionOf({ brand }: Caller): Promise<Selection | undefined> {
+    return brand === undefined ? undefined : this.house.brand(brand);
   }
 }

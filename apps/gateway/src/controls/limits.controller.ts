@@ -1,7 +1,6 @@
 import {
   Attribution,
   ChangeRecord,
-  CONTROLS,
   ExclusionRequest,
   LimitRequest,
   OperatorExclusionRequest,
@@ -9,10 +8,10 @@ import {
   PlayerId,
   PlayerLimits,
 } from '@croupier/contracts';
-import { clock } from '@croupier/time';
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
-import { Allow, type Caller, CurrentCaller, CurrentPlayer } from '../auth/caller.js';
+import { Allow, type Caller, CurrentCaller, CurrentPlayer, keyFor, type PlayerCaller } from '../auth/caller.js';
 import { BackEnd } from '../back-end/back-end.service.js';
+import { Shards } from '../back-end/shards.service.js';
 import { RequestKey } from '../http/idempotency-key.js';
 import { MayBePending, Returns } from '../http/openapi.js';
 import { ControlsService } from './controls.service.js';
@@ -23,20 +22,25 @@ export class LimitsController {
   constructor(
     private readonly controls: ControlsService,
     private readonly backEnd: BackEnd,
+    private readonly shards: Shards,
   ) {}
 
   @Get('limits')
   @Allow('player')
   @Returns(200, PlayerLimits, 'Your limits, what is left under each, and any exclusion')
-  own(@CurrentPlayer() playerId: string): Promise<PlayerLimits> {
-    return this.ofPlayer(playerId);
+  own(@CurrentPlayer() { playerId, shard }: PlayerCaller): Promise<PlayerLimits> {
+    return this.backEnd.of(shard).query('wallet', 'limits', { playerId });
   }
 
   @Get('players/:id/limits')
   @Allow('operator', 'support')
   @Returns(200, PlayerLimits, "A player's limits, what is left under each, and any exclusion")
-  ofPlayer(@Param('id', { schema: PlayerId }) playerId: string): Promise<PlayerLimits> {
-    return this.backEnd.query('wallet', 'limits', { playerId });
+  async ofPlayer(
+    @CurrentCaller() caller: Caller,
+    @Param('id', { schema: PlayerId }) id: string,
+  ): Promise<PlayerLimits> {
+    const playerId = keyFor(caller, id);
+    return this.backEnd.of(await this.shards.lookUp(playerId)).query('wallet', 'limits', { playerId });
   }
 
   @Post('limits')
@@ -44,12 +48,11 @@ export class LimitsController {
   @Returns(201, ChangeRecord, 'Set a limit of your own. A tighter one holds at once, and a looser one after 24 hours')
   @MayBePending()
   setOwn(
-    @CurrentCaller() caller: Caller,
-    @CurrentPlayer() playerId: string,
+    @CurrentPlayer() caller: PlayerCaller,
     @RequestKey() key: string,
     @Body({ schema: LimitRequest }) request: LimitRequest,
   ): Promise<ChangeRecord> {
-    return this.controls.limit({ caller, key }, playerId, request);
+    return this.controls.limit({ caller, key }, caller.playerId, request);
   }
 
   @Post('players/:id/limits')
@@ -62,7 +65,7 @@ export class LimitsController {
     @RequestKey() key: string,
     @Body({ schema: OperatorLimitRequest }) request: OperatorLimitRequest,
   ): Promise<ChangeRecord> {
-    return this.controls.limit({ caller, key }, playerId, request);
+    return this.controls.limit({ caller, key }, keyFor(caller, playerId), request);
   }
 
   @Post('exclusions')
@@ -70,12 +73,11 @@ export class LimitsController {
   @Returns(201, ChangeRecord, 'Exclude yourself from betting and deposits. Nobody can shorten this')
   @MayBePending()
   excludeSelf(
-    @CurrentCaller() caller: Caller,
-    @CurrentPlayer() playerId: string,
+    @CurrentPlayer() caller: PlayerCaller,
     @RequestKey() key: string,
     @Body({ schema: ExclusionRequest }) request: ExclusionRequest,
   ): Promise<ChangeRecord> {
-    return this.controls.exclude({ caller, key }, playerId, request);
+    return this.controls.exclude({ caller, key }, caller.playerId, request);
   }
 
   @Post('players/:id/exclusions')
@@ -88,7 +90,7 @@ export class LimitsController {
     @RequestKey() key: string,
     @Body({ schema: OperatorExclusionRequest }) request: OperatorExclusionRequest,
   ): Promise<ChangeRecord> {
-    return this.controls.exclude({ caller, key }, playerId, request);
+    return this.controls.exclude({ caller, key }, keyFor(caller, playerId), request);
   }
 
   @Post('players/:id/revocations')
@@ -101,6 +103,6 @@ export class LimitsController {
     @RequestKey() key: string,
     @Body({ schema: Attribution }) attribution: Attribution,
   ): Promise<ChangeRecord> {
-    return this.controls.change({ caller, key }, playerId, CONTROLS.tokensRevokedAt, clock.now(), attribution);
+    return this.controls.revoke({ caller, key }, keyFor(caller, playerId), attribution);
   }
 }

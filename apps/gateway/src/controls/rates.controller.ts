@@ -1,7 +1,7 @@
 import { Rates, RatesRecord, RatesRequest } from '@croupier/contracts';
 import { Body, Controller, Get, Post } from '@nestjs/common';
-import { Allow, type Caller, CurrentCaller, STAFF } from '../auth/caller.js';
-import { BackEnd } from '../back-end/back-end.service.js';
+import { Allow, type Caller, CurrentCaller, STAFF, WholeDeployment } from '../auth/caller.js';
+import { House } from '../house/house.service.js';
 import { RequestKey } from '../http/idempotency-key.js';
 import { MayBePending, Returns } from '../http/openapi.js';
 import { ControlsService } from './controls.service.js';
@@ -10,18 +10,19 @@ import { ControlsService } from './controls.service.js';
 export class RatesController {
   constructor(
     private readonly controls: ControlsService,
-    private readonly backEnd: BackEnd,
+    private readonly house: House,
   ) {}
 
   @Get()
   @Allow(...STAFF)
   @Returns(200, Rates, 'The exchange rates in force')
-  inForce(): Promise<Rates> {
-    return this.backEnd.query('wallet', 'rates', {});
+  async inForce(): Promise<Rates> {
+    return (await this.house.fresh()).rates;
   }
 
   @Post()
   @Allow('operator')
+  @WholeDeployment()
   @Returns(201, RatesRecord, "Set the exchange rates at which other currencies count against a player's limits")
   @MayBePending()
   set(

@@ -1,6 +1,6 @@
 import { DemoRefillRequest, DemoSession, DemoSessionRequest, TransferReceipt } from '@croupier/contracts';
 import { Body, Controller, Post } from '@nestjs/common';
-import { Allow, CurrentPlayer } from '../auth/caller.js';
+import { Allow, CurrentPlayer, type PlayerCaller } from '../auth/caller.js';
 import { RequestKey } from '../http/idempotency-key.js';
 import { MayBePending, Returns } from '../http/openapi.js';
 import { DemoService } from './demo.service.js';
@@ -23,7 +23,7 @@ export class DemoController {
   @Returns(201, TransferReceipt, 'Give a guest more play money')
   @MayBePending()
   refill(
-    @CurrentPlayer() playerId: string,
+    @CurrentPlayer() { playerId }: PlayerCaller,
     @RequestKey() key: string,
     @Body({ schema: DemoRefillRequest }) request: DemoRefillRequest,
   ): Promise<TransferReceipt> {

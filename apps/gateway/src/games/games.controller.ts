@@ -1,6 +1,7 @@
-import { type GameListing, GamePage, type Page } from '@croupier/contracts';
+import { DEFAULT_BRAND, type GameListing, GamePage, type Page } from '@croupier/contracts';
 import { Controller, Get } from '@nestjs/common';
-import { Allow } from '../auth/caller.js';
+import { ApiQuery } from '@nestjs/swagger';
+import { Allow, CurrentVisitor, VariesByBrand, type Visitor } from '../auth/caller.js';
 import { Returns } from '../http/openapi.js';
 import { GamesService } from './games.service.js';
 
@@ -10,8 +11,15 @@ export class GamesController {
 
   @Get('games')
   @Allow('anyone')
+  @VariesByBrand()
+  @ApiQuery({
+    name: 'brand',
+    type: String,
+    required: false,
+    description: 'Without it, the brand of the token or key, if one is sent, or else the default',
+  })
   @Returns(200, GamePage, 'The games on offer, with their options, paytables, odds and limits')
-  list(): Promise<Page<GameListing>> {
-    return this.games.list();
+  list(@CurrentVisitor() { brand, playerId }: Visitor): Promise<Page<GameListing>> {
+    return this.games.list(brand ?? DEFAULT_BRAND, playerId);
   }
 }

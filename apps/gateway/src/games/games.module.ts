@@ -1,5 +1,4 @@
 import { Module } from '@nestjs/common';
-import { ControlsModule } from '../controls/controls.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { ArtController } from './art.controller.js';
 import { GamesController } from './games.controller.js';
@@ -7,8 +6,9 @@ import { GamesService } from './games.service.js';
 import { OnchainController } from './onchain.controller.js';
 
 @Module({
-  imports: [ControlsModule, TablesModule],
+  imports: [TablesModule],
   controllers: [ArtController, GamesController, OnchainController],
   providers: [GamesService],
+  exports: [GamesService],
 })
 export class GamesModule {}

@@ -1,24 +1,28 @@
 import { Catalogue } from '@croupier/catalogue';
-import type { GameListing, Page } from '@croupier/contracts';
+import { FIRST_SHARD, type GameListing, type Page } from '@croupier/contracts';
 import { Injectable } from '@nestjs/common';
-import { KnownControls } from '../controls/known-controls.service.js';
+import { House } from '../house/house.service.js';
 import { TablesService } from '../tables/tables.service.js';
 
 @Injectable()
 export class GamesService {
   constructor(
     private readonly catalogue: Catalogue,
-    private readonly known: KnownControls,
+    private readonly house: House,
     private readonly tables: TablesService,
   ) {}
 
   /** The list is still given while the engine cannot say what a table's terms are. */
-  async list(): Promise<Page<GameListing>> {
-    if (!this.known.isLoaded) await this.known.catchUp();
-    const rounds = await Promise.all(
-      this.catalogue.tables.map((game) => this.tables.recent(game).catch(() => undefined)),
+  async list(brandId: string, playerId?: string): Promise<Page<GameListing>> {
+    const brand = await this.house.brand(brandId, 'brand');
+    const tables = this.house.isSilent(FIRST_SHARD) ? [] : this.catalogue.tables;
+    const rounds = await Promise.all(tables.map((game) => this.tables.recent(game).catch(() => undefined)));
+    const items = this.catalogue.list(
+      rounds.filter((round) => round !== undefined),
+      this.house.controlsOf(brand.id),
+      this.house.rates,
+      playerId === undefined ? brand : this.house.knownSelectionFor(playerId),
     );
-    const tableRounds = rounds.filter((round) => round !== undefined);
-    return { items: this.catalogue.list(tableRounds, this.known.ofHouse, this.known.rates), next: null };
+    return { items, next: null };
   }
 }

@@ -26,7 +26,7 @@ export class HealthController {
 
   @Get('health/ready')
   @Allow('anyone')
-  @Returns(200, Health, 'Every service answers, and reaches its database')
+  @Returns(200, Health, 'Every service of at least one shard answers, and reaches its database')
   async ready(): Promise<Health> {
     await this.health.requireReady();
     return { status: 'ok' };

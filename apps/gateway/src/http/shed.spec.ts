@@ -22,7 +22,7 @@ async function startWithNoRoom() {
     listenForReplies: async (handle) => ((hear = handle), { partition: 0, stop: async () => undefined }),
   };
   const requester = await Requester.start(bus, 60_000);
-  shedBets(fastify, requester);
+  shedBets(fastify, { roomFor: () => requester.of(1) });
   for (const route of ['/v1/rounds', '/v1/rounds/:id/actions']) fastify.post(route, async () => 'served');
   const url = await fastify.listen({ host: '127.0.0.1', port: 0 });
   onEnd = () => Promise.all([agent.destroy(), requester.stop(), fastify.close()]);

@@ -13,7 +13,14 @@ import {
   type TableEvent,
 } from '@croupier/contracts';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { Allow, type Caller, CurrentCaller, CurrentPlayer } from '../auth/caller.js';
+import {
+  Allow,
+  type Caller,
+  CurrentCaller,
+  CurrentPlayer,
+  OpenToRoundLink,
+  type PlayerCaller,
+} from '../auth/caller.js';
 import { isCashOutBody, WithGrace } from '../auth/grace.service.js';
 import { RequestKey } from '../http/idempotency-key.js';
 import { MayBePending, Returns } from '../http/openapi.js';
@@ -28,11 +35,11 @@ export class RoundsController {
   @Returns(201, Round, 'Place a bet')
   @MayBePending()
   place(
-    @CurrentPlayer() playerId: string,
+    @CurrentPlayer() player: PlayerCaller,
     @RequestKey() key: string,
     @Body({ schema: BetRequest }) bet: BetRequest,
   ): Promise<Round> {
-    return this.rounds.place(playerId, key, bet);
+    return this.rounds.place(player, key, bet);
   }
 
   @Post(':id/actions')
@@ -41,11 +48,11 @@ export class RoundsController {
   @Returns(200, Round, "Make a move: send one of the round's actions")
   @MayBePending()
   act(
-    @CurrentPlayer() playerId: string,
+    @CurrentPlayer() player: PlayerCaller,
     @Param('id', { schema: Id }) roundId: string,
     @Body({ schema: ActionRequest }) action: ActionRequest,
   ): Promise<Round> {
-    return this.rounds.act(playerId, roundId, action);
+    return this.rounds.act(player, roundId, action);
   }
 
   @Get()
@@ -58,6 +65,7 @@ export class RoundsController {
   @Get(':id')
   @Allow('player', 'operator', 'support')
   @WithGrace()
+  @OpenToRoundLink()
   @Returns(200, Round, 'A round as it stands')
   get(@CurrentCaller() caller: Caller, @Param('id', { schema: Id }) roundId: string): Promise<Round> {
     return this.rounds.get(caller, roundId);
@@ -65,6 +73,7 @@ export class RoundsController {
 
   @Get(':id/events')
   @Allow('player', 'operator', 'support')
+  @OpenToRoundLink()
   @Returns(200, RoundEventPage, "A round's event stream")
   events(
     @CurrentCaller() caller: Caller,
@@ -75,6 +84,7 @@ export class RoundsController {
 
   @Get(':id/receipt')
   @Allow('player', 'operator', 'support', 'auditor')
+  @OpenToRoundLink()
   @Returns(200, Receipt, "A round's events with proof that they are in the signed log, for croupier verify --round")
   receipt(
     @CurrentCaller() caller: Caller,

@@ -3,12 +3,17 @@ import {
   type ActionRequest,
   type BetRequest,
   type BetStatement,
+  fieldProblem,
+  FIRST_SHARD,
   type HistoryQuery,
+  isCashOut,
   MAX_PLAYS_AT_ONCE,
   moveOf,
   NO_SUCH_ROUND,
   type Page,
   playerOf,
+  type Problem,
+  type QueryOutputs,
   type Receipt,
   type ReceiptQuery,
   Refusal,
@@ -22,10 +27,11 @@ import { inBatches } from '@croupier/messaging';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { AuditService } from '../audit/audit.service.js';
-import { type Caller, maySee } from '../auth/caller.js';
+import { type Caller, keyFor, maySee, type PlayerCaller } from '../auth/caller.js';
 import { BackEnd } from '../back-end/back-end.service.js';
 import { identify } from '../back-end/request-id.js';
-import { KnownControls } from '../controls/known-controls.service.js';
+import { Shards } from '../back-end/shards.service.js';
+import { House } from '../house/house.service.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Answers } from './answers.service.js';
 import { agreedIn, openBet, openMove } from './signed-requests.js';
@@ -39,47 +45,74 @@ export class RoundsService {
   constructor(
     private readonly backEnd: BackEnd,
     private readonly catalogue: Catalogue,
-    private readonly known: KnownControls,
+    private readonly house: House,
+    private readonly shards: Shards,
     private readonly audit: AuditService,
     private readonly tables: TablesService,
     private readonly answers: Answers,
   ) {}
 
-  async place(playerId: string, idempotencyKey: string, request: BetRequest): Promise<Round> {
+  async place(player: PlayerCaller, idempotencyKey: string, request: BetRequest): Promise<Round> {
     const { signed } = request;
-    if (!signed) return this.#place(playerId, idempotencyKey, request);
+    if (!signed) return this.#place(player, idempotencyKey, request);
     const statement = openBet(signed, request, idempotencyKey);
     const roundSeed = statement.seeds && { clientSeed: statement.seeds.clientSeed };
-    return this.answers.to(signed, () => this.#place(playerId, idempotencyKey, { ...request, roundSeed }, statement));
+    return this.answers.to(signed, () => this.#place(player, idempotencyKey, { ...request, roundSeed }, statement));
   }
 
   async #place(
-    playerId: string,
+    { playerId, brand, shard, currency, walletToken }: PlayerCaller,
     idempotencyKey: string,
     request: BetRequest,
     statement?: BetStatement,
   ): Promise<Round> {
-    const { breach, ...bet } = this.catalogue.readBet(request);
+    const home = this.backEnd.of(shard);
+    const { breach = otherCurrency(request, currency), ...bet } = this.catalogue.readBet(
+      request,
+      this.house.knownSelectionFor(playerId),
+    );
     const { id: roundId, quoted } = identify('round', playerId, idempotencyKey);
-    // A retry of a bet that was taken under earlier limits must still get its answer.
-    const stakeOf = (id: string) => this.backEnd.query('wallet', 'stake', { roundId: id });
+    // A retry of a bet that was taken before it was out of bounds must still get its answer.
+    const stakeOf = (id: string) => home.query('wallet', 'stake', { roundId: id });
     if (breach && !(await stakeOf(roundId)) && !(await stakeOf(quoted.id))) throw new Refusal(breach);
     if (bet.bet.shared) Object.assign(bet.bet, termsAtTable(await this.tables.open(TableGame.parse(bet.bet.game))));
     // The wallet refuses terms that are out of date, since only it can tell a new bet from one that is still on its way.
     const listed =
-      request.terms === undefined ? undefined : this.catalogue.agreedTo(request.terms, bet.bet, this.known.ofHouse);
+      request.terms === undefined
+        ? undefined
+        : this.catalogue.agreedTo(request.terms, bet.bet, this.house.controlsOf(brand));
     const agreed = statement && listed !== null ? agreedIn(statement, bet.bet) : listed;
-    const command = { type: 'place-bet.v1', playerId, roundId, quoted, ...bet, agreed } as const;
-    const { stake, play } = await this.backEnd.command('wallet', command, roundId);
+    const command = {
+      type: 'place-bet.v1',
+      playerId,
+      roundId,
+      houseCount: this.house.count,
+      walletToken,
+      quoted,
+      ...bet,
+      agreed,
+    } as const;
+    const { stake, play } = await home.command('wallet', command, roundId);
     return toRound(stake, play);
   }
 
-  async act(playerId: string, roundId: string, request: ActionRequest): Promise<Round> {
+  async act({ playerId, shard }: PlayerCaller, roundId: string, request: ActionRequest): Promise<Round> {
     const { step, action, signed } = moveOf(request);
     const send = async () => {
       const stamp = { sender: this.#sender, sequence: this.#movesSent++ };
-      const command = { type: 'take-action.v1', playerId, roundId, step, action, signed, stamp } as const;
-      const { stake, play } = await this.backEnd.command('game-engine', command, roundId);
+      const command = {
+        type: 'take-action.v1',
+        playerId,
+        roundId,
+        step,
+        action,
+        signed,
+        stamp,
+        shard: shard === FIRST_SHARD ? undefined : shard,
+      } as const;
+      // The tables are on the first shard, and a cash-out must queue with their clock.
+      const engine = this.backEnd.of(isCashOut(command) ? FIRST_SHARD : shard);
+      const { stake, play } = await engine.command('game-engine', command, roundId);
       return toRound(stake, play);
     };
     if (!signed) return send();
@@ -89,29 +122,28 @@ export class RoundsService {
 
   /** The wallet is read first: whatever it has settled, the engine has already ended. */
   async get(caller: Caller, roundId: string): Promise<Round> {
-    const stake = await this.#stake(caller, roundId);
-    const plays = await this.backEnd.query('game-engine', 'plays', { roundIds: [roundId] });
+    const { stake, shard } = await this.stakeOf(caller, roundId);
+    const plays = await this.backEnd.of(engineOf(stake, shard)).query('game-engine', 'plays', { roundIds: [roundId] });
     return toRound(stake, plays[roundId]?.play);
   }
 
   async list(caller: Caller, query: HistoryQuery): Promise<Page<Round>> {
     const playerId = query.playerId ?? (caller.role === 'player' ? caller.playerId : undefined);
-    if (playerId !== undefined && !maySee(caller, playerId)) {
+    if (query.playerId !== undefined && !maySee(caller, keyFor(caller, query.playerId))) {
       throw new Refusal({ code: 'forbidden', field: 'playerId', detail: 'playerId: must be your own' });
     }
     const { items: stakes, next } = await this.backEnd.query('wallet', 'stakes', { ...query, playerId });
-    const roundIds = stakes.map(({ accepted }) => accepted.data.roundId);
-    const parts = [...inBatches(roundIds, MAX_PLAYS_AT_ONCE)].map((part) =>
-      this.backEnd.query('game-engine', 'plays', { roundIds: part }),
-    );
-    const plays = Object.fromEntries((await Promise.all(parts)).flatMap((part) => Object.entries(part)));
+    const plays = await this.#plays(caller, stakes);
     const rounds = stakes.map((stake) => toRound(stake, plays[stake.accepted.data.roundId]?.play));
     return { items: rounds.filter(({ status }) => status === (query.status ?? status)), next };
   }
 
   async events(caller: Caller, roundId: string): Promise<Page<RoundEvent | TableEvent>> {
-    await this.#stake(caller, roundId);
-    return { items: await this.backEnd.query('game-engine', 'stream', { roundId }), next: null };
+    const { stake, shard } = await this.stakeOf(caller, roundId);
+    return {
+      items: await this.backEnd.of(engineOf(stake, shard)).query('game-engine', 'stream', { roundId }),
+      next: null,
+    };
   }
 
   /** The log alone says whose round it is, so a round that has been struck from the wallet's tables still has one. */
@@ -123,9 +155,33 @@ export class RoundsService {
     return cosigned === 'false' ? receipt : this.audit.withCosignatures(receipt);
   }
 
-  async #stake(caller: Caller, roundId: string): Promise<RoundMoney> {
-    const stake = await this.backEnd.query('wallet', 'stake', { roundId });
-    if (!stake || !maySee(caller, stake.accepted.subject)) throw new Refusal(NO_SUCH_ROUND);
-    return stake;
+  async stakeOf(caller: Caller, roundId: string): Promise<{ stake: RoundMoney; shard: number }> {
+    const found = await this.shards.findFor(caller, async (back, shard) => {
+      const stake = await back.query('wallet', 'stake', { roundId });
+      return stake && { stake, shard };
+    });
+    if (!found || !maySee(caller, found.stake.accepted.subject)) throw new Refusal(NO_SUCH_ROUND);
+    return found;
   }
+
+  async #plays(caller: Caller, stakes: readonly RoundMoney[]): Promise<QueryOutputs['plays']> {
+    const homeOf = (key: string) => (caller.role === 'player' ? caller.shard : this.shards.lookUp(key));
+    const engines = await Promise.all(
+      stakes.map(async (stake) => engineOf(stake, await homeOf(stake.accepted.subject))),
+    );
+    const parts = [...new Set(engines)].flatMap((shard) => {
+      const ids = stakes.filter((_stake, i) => engines[i] === shard).map(({ accepted }) => accepted.data.roundId);
+      return [...inBatches(ids, MAX_PLAYS_AT_ONCE)].map((roundIds) =>
+        this.backEnd.of(shard).query('game-engine', 'plays', { roundIds }),
+      );
+    });
+    return Object.fromEntries((await Promise.all(parts)).flatMap((part) => Object.entries(part)));
+  }
+}
+
+/** The shard whose engine plays a round. */
+const engineOf = ({ accepted }: RoundMoney, home: number) => (accepted.data.shared ? FIRST_SHARD : home);
+
+function otherCurrency(bet: BetRequest, currency = bet.currency): Problem | undefined {
+  return bet.currency === currency ? undefined : fieldProblem('currency', `must be ${currency}, the session's`);
 }

@@ -21,8 +21,8 @@ import { parseJson } from '../http/json-body.js';
 const TEXT = 'signed.text';
 
 export function openBet(signed: Signed, request: BetRequest, idempotencyKey: string): BetStatement {
-  const { game, params, amount, currency, roundSeed } = request;
-  const statement = open(BetStatement, signed, { game, params, amount, currency });
+  const { game, params, amount, currency, freeRoundsId, roundSeed } = request;
+  const statement = open(BetStatement, signed, { game, params, amount, currency, freeRoundsId });
   if (spellingsOf(statement.idempotencyKey).bare !== spellingsOf(idempotencyKey).bare)
     throw invalidField(`${TEXT}.idempotencyKey`, "must be the request's");
   if (roundSeed) throw invalidField('roundSeed', 'must be left out: a signed bet names its own client seed');

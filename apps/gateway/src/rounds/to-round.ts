@@ -1,4 +1,11 @@
-import { type RoundProgress, type Round, type RoundMoney, termsOf } from '@croupier/contracts';
+import {
+  cashStakeOf,
+  playerWithKey,
+  type RoundProgress,
+  type Round,
+  type RoundMoney,
+  termsOf,
+} from '@croupier/contracts';
 
 const NOT_STARTED: Omit<RoundProgress, 'totalStake'> = {
   serverSeedHash: null,
@@ -28,14 +35,20 @@ export function toRound({ accepted, outcome, settledAt, balance }: RoundMoney, p
       endedAt: settledAt ?? null,
       endReason: 'seeds_changed',
     } as const);
+  const { freeRoundsId } = accepted.data;
   return {
     id: accepted.data.roundId,
-    playerId: accepted.subject,
+    ...playerWithKey(accepted.subject),
     status: outcome ?? (isOpen(play) ? 'open' : 'pending'),
     ...termsOf(accepted.data),
     totalStake: accepted.data.amount,
     ...(play ?? NOT_STARTED),
     ...refund,
+    // A void free round gives back the round, and no money.
+    ...(freeRoundsId !== undefined && {
+      freeRoundsId,
+      ...(outcome === 'void' && { payout: cashStakeOf(accepted.data) }),
+    }),
     balance,
     createdAt: accepted.time,
   };

@@ -8,7 +8,14 @@ import {
   SeedPair,
 } from '@croupier/contracts';
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
-import { Allow, type Caller, CurrentCaller, CurrentPlayer } from '../auth/caller.js';
+import {
+  Allow,
+  type Caller,
+  CurrentCaller,
+  CurrentPlayer,
+  type PlayerCaller,
+  WholeDeployment,
+} from '../auth/caller.js';
 import { BackEnd } from '../back-end/back-end.service.js';
 import { MayBePending, Returns } from '../http/openapi.js';
 import { SeedsService } from './seeds.service.js';
@@ -23,8 +30,8 @@ export class SeedsController {
   @Get()
   @Allow('player')
   @Returns(200, ActiveSeeds, 'Your active seed pair, and the commitment to your next server seed')
-  active(@CurrentPlayer() playerId: string): Promise<ActiveSeeds> {
-    return this.backEnd.activeSeeds(playerId);
+  active(@CurrentPlayer() { playerId, shard }: PlayerCaller): Promise<ActiveSeeds> {
+    return this.backEnd.of(shard).activeSeeds(playerId);
   }
 
   @Post('rotations')
@@ -32,14 +39,15 @@ export class SeedsController {
   @Returns(201, Rotation, 'Reveal the active server seed, and pair the next one with your client seed')
   @MayBePending()
   rotate(
-    @CurrentPlayer() playerId: string,
+    @CurrentPlayer() player: PlayerCaller,
     @Body({ schema: RotationRequest }) request: RotationRequest,
   ): Promise<Rotation> {
-    return this.seeds.rotate(playerId, request);
+    return this.seeds.rotate(player, request);
   }
 
   @Post('retirements')
   @Allow('operator')
+  @WholeDeployment()
   @Returns(201, Retirement, "Close a period: reveal every seed that was in use before it, onto its player's next")
   @MayBePending()
   retire(@Body({ schema: RetirementRequest }) request: RetirementRequest): Promise<Retirement> {
@@ -48,9 +56,10 @@ export class SeedsController {
 
   @Get('retirements')
   @Allow('operator', 'auditor')
+  @WholeDeployment()
   @Returns(200, Retirement, 'How many pairs are still to be retired')
   retirement(): Promise<Retirement> {
-    return this.backEnd.query('seed-service', 'retirement', {});
+    return this.seeds.retirement();
   }
 
   @Get(':hash')

@@ -11,7 +11,16 @@ import {
   TransferRequest,
 } from '@croupier/contracts';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { Allow, authorOf, type Caller, CurrentCaller, CurrentPlayer, STAFF } from '../auth/caller.js';
+import {
+  Allow,
+  authorOf,
+  type Caller,
+  CurrentCaller,
+  CurrentPlayer,
+  keyFor,
+  type PlayerCaller,
+  STAFF,
+} from '../auth/caller.js';
 import { BackEnd } from '../back-end/back-end.service.js';
 import { RequestKey } from '../http/idempotency-key.js';
 import { MayBePending, Returns } from '../http/openapi.js';
@@ -29,11 +38,12 @@ export class WalletController {
   @Returns(201, TransferReceipt, "Add to a player's balance")
   @MayBePending()
   deposit(
+    @CurrentCaller() caller: Caller,
     @Param('id', { schema: PlayerId }) playerId: string,
     @RequestKey() key: string,
     @Body({ schema: TransferRequest }) request: TransferRequest,
   ): Promise<TransferReceipt> {
-    return this.wallet.transfer('deposit', playerId, key, request);
+    return this.wallet.transfer('deposit', keyFor(caller, playerId), key, request);
   }
 
   @Post('players/:id/withdrawals')
@@ -41,11 +51,12 @@ export class WalletController {
   @Returns(201, TransferReceipt, "Take from a player's balance")
   @MayBePending()
   withdraw(
+    @CurrentCaller() caller: Caller,
     @Param('id', { schema: PlayerId }) playerId: string,
     @RequestKey() key: string,
     @Body({ schema: TransferRequest }) request: TransferRequest,
   ): Promise<TransferReceipt> {
-    return this.wallet.transfer('withdrawal', playerId, key, request);
+    return this.wallet.transfer('withdrawal', keyFor(caller, playerId), key, request);
   }
 
   @Post('players/:id/adjustments')
@@ -58,21 +69,27 @@ export class WalletController {
     @RequestKey() key: string,
     @Body({ schema: AdjustmentRequest }) { direction, actor, reason, ...money }: AdjustmentRequest,
   ): Promise<TransferReceipt> {
-    return this.wallet.transfer(direction, playerId, key, money, { by: authorOf(caller, actor), reason });
+    return this.wallet.transfer(direction, keyFor(caller, playerId), key, money, {
+      by: authorOf(caller, actor),
+      reason,
+    });
   }
 
   @Get('balances')
   @Allow('player')
   @Returns(200, BalancePage, 'Your balances')
-  ownBalances(@CurrentPlayer() playerId: string): Promise<Page<Balance>> {
-    return this.wallet.balances(playerId);
+  ownBalances(@CurrentPlayer() player: PlayerCaller): Promise<Page<Balance>> {
+    return this.wallet.ownBalances(player);
   }
 
   @Get('players/:id/balances')
   @Allow('operator', 'support')
   @Returns(200, BalancePage, "A player's balances")
-  balances(@Param('id', { schema: PlayerId }) playerId: string): Promise<Page<Balance>> {
-    return this.wallet.balances(playerId);
+  balances(
+    @CurrentCaller() caller: Caller,
+    @Param('id', { schema: PlayerId }) playerId: string,
+  ): Promise<Page<Balance>> {
+    return this.wallet.balances(keyFor(caller, playerId));
   }
 
   @Get('settlements')

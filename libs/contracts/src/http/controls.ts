@@ -91,7 +91,13 @@ export const FEED_START = '0';
 
 export const FeedPageQuery = PageQuery.extend({ after: FeedCursor.optional() });
 
-export const HouseControl = z.object({ control: ControlName, value: ControlValue }).meta({ id: 'HouseControl' });
+export const HouseControl = z
+  .object({
+    control: ControlName,
+    value: ControlValue,
+    brand: BrandId.optional().describe('Only if it holds for one brand, and not for the whole deployment'),
+  })
+  .meta({ id: 'HouseControl' });
 export type HouseControl = z.infer<typeof HouseControl>;
 
 export const PlayerLimits = z

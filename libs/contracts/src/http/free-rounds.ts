@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Grant, GrantEndReason } from '../events/free-rounds.js';
 import { Amount, AmountInput, BrandId, Count, Id, PlayerId, Timestamp } from '../fields.js';
 import { Attribution } from './controls.js';
-import { Instant } from './requests.js';
+import { Instant, PageQuery } from './requests.js';
 import { page } from './responses.js';
 
 export const FreeRoundsRequest = Attribution.extend({
@@ -30,3 +30,11 @@ export const FreeRounds = z
 export type FreeRounds = z.infer<typeof FreeRounds>;
 
 export const FreeRoundsPage = page(FreeRounds);
+
+export const FreeRoundsQuery = PageQuery.extend({
+  status: z.literal('active').optional().describe('Only the grants that still have rounds to play'),
+});
+export type FreeRoundsQuery = z.infer<typeof FreeRoundsQuery>;
+
+export const CancellationRequest = Attribution.pick({ actor: true });
+export type CancellationRequest = z.infer<typeof CancellationRequest>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Transaction, TransactionKind } from '../events/transactions.js';
 import { BrandId, Count, PlayerId, Timestamp } from '../fields.js';
+import { PageQuery } from './requests.js';
 import { page } from './responses.js';
 
 /** A call that a brand's wallet has yet to acknowledge. */
@@ -21,6 +22,14 @@ export const WalletCall = z
 export type WalletCall = z.infer<typeof WalletCall>;
 
 export const WalletCallPage = page(WalletCall);
+
+export const WalletCallQuery = PageQuery.extend({
+  after: z
+    .string()
+    .regex(/^\d{13}_[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/, 'must be the "next" of an earlier page')
+    .optional(),
+});
+export type WalletCallQuery = z.infer<typeof WalletCallQuery>;
 
 export const WalletHealth = z
   .object({
