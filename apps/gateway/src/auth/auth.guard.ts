@@ -99,7 +99,10 @@ export class AuthGuard implements CanActivate {
     if (!this.house.has(player.brand) && !(await this.house.find(player.brand))) throw notValid();
     if (inGrace !== undefined && !(await this.grace.covers(player, inGrace))) throw expired();
     const { roundId } = player;
-    if (roundId !== undefined && !(roundId === request.params.id && this.#isMarked(OPEN_TO_ROUND_LINK, context)))
+    if (
+      roundId !== undefined &&
+      !(roundId === (request.params.id ?? roundId) && this.#isMarked(OPEN_TO_ROUND_LINK, context))
+    )
       throw authRefusal('forbidden', "this token is from a round's link, and can only read that round");
     return player;
   }

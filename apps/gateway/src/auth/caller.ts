@@ -78,7 +78,7 @@ export const WholeDeployment = (): MethodDecorator =>
 
 export const OPEN_TO_ROUND_LINK = Symbol('open to a round link');
 
-/** Lets the token of a round's link call a route, if `:id` is its round. */
+/** Lets the token of a round's link call a route, if `:id` is its round. A route with no `:id` must check for itself. */
 export const OpenToRoundLink = (): MethodDecorator => SetMetadata(OPEN_TO_ROUND_LINK, true);
 
 export const VARIES_BY_BRAND = Symbol('varies by brand');

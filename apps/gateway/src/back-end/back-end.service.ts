@@ -8,7 +8,7 @@ import {
   Refusal,
   type ServiceName,
 } from '@croupier/contracts';
-import { type Answer, type CommandTo, Requester } from '@croupier/messaging';
+import { type Answer, type CommandTo, Requester, type ShardRequester } from '@croupier/messaging';
 import { Injectable } from '@nestjs/common';
 import { StillPending } from '../http/outcomes.js';
 
@@ -16,7 +16,7 @@ import { StillPending } from '../http/outcomes.js';
 export class ShardBackEnd {
   constructor(
     readonly shard: number,
-    private readonly requester: ReturnType<Requester['of']>,
+    private readonly requester: ShardRequester,
   ) {}
 
   /** For a request that changes something. `id` is what a client who is told to wait can look up. */

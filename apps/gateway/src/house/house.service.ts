@@ -90,6 +90,11 @@ export class House {
     return isGuest(playerId) ? { games: brand.games, currencies: [PLAY_CURRENCY] } : brand;
   }
 
+  /** Whether the money of a player whose brand has been found is in that brand's wallet. A guest's never is. */
+  hasOwnWallet(playerId: string): boolean {
+    return this.#entryOf(brandOf(playerId)).brand.wallet !== null && !isGuest(playerId);
+  }
+
   holderOf(keyDigest: string): KeyHolder | undefined {
     return this.#known?.keyHolders.get(keyDigest);
   }

@@ -39,12 +39,15 @@ export class Answers implements OnApplicationBootstrap {
     this.#askForCertificate();
   }
 
-  /** Only a final answer is signed: after any other, the request may still take effect. */
-  async to({ signature: request }: Signed, work: () => Promise<Round>): Promise<Round> {
+  /** Only a final answer is signed: after any other, the request may still take effect. `ownWallet` says whose balance it has. */
+  async to({ signature: request }: Signed, ownWallet: boolean, work: () => Promise<Round>): Promise<Round> {
     this.#askForCertificate();
     try {
       const round = await work();
-      return { ...round, answer: this.#sign({ request, round: summaryOf(round) }) };
+      return {
+        ...round,
+        answer: this.#sign({ request, round: { ...summaryOf(round), ...(ownWallet && { ownWallet }) } }),
+      };
     } catch (error) {
       if (!(error instanceof Refusal) || PROBLEMS[error.problem.code][0] >= 500) throw error;
       throw new Refusal({ ...error.problem, answer: this.#sign({ request, refusal: error.problem.code }) });

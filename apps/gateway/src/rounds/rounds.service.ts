@@ -57,7 +57,9 @@ export class RoundsService {
     if (!signed) return this.#place(player, idempotencyKey, request);
     const statement = openBet(signed, request, idempotencyKey);
     const roundSeed = statement.seeds && { clientSeed: statement.seeds.clientSeed };
-    return this.answers.to(signed, () => this.#place(player, idempotencyKey, { ...request, roundSeed }, statement));
+    return this.answers.to(signed, this.house.hasOwnWallet(player.playerId), () =>
+      this.#place(player, idempotencyKey, { ...request, roundSeed }, statement),
+    );
   }
 
   async #place(
@@ -117,7 +119,7 @@ export class RoundsService {
     };
     if (!signed) return send();
     openMove(signed, { roundId, step, action });
-    return this.answers.to(signed, send);
+    return this.answers.to(signed, this.house.hasOwnWallet(playerId), send);
   }
 
   /** The wallet is read first: whatever it has settled, the engine has already ended. */

@@ -13,6 +13,7 @@ import {
   type Caller,
   CurrentCaller,
   CurrentPlayer,
+  OpenToRoundLink,
   type PlayerCaller,
   WholeDeployment,
 } from '../auth/caller.js';
@@ -64,6 +65,7 @@ export class SeedsController {
 
   @Get(':hash')
   @Allow('player', 'operator', 'support')
+  @OpenToRoundLink()
   @Returns(200, SeedPair, 'A seed pair by its commitment, with the server seed once that is revealed')
   pair(@CurrentCaller() caller: Caller, @Param('hash', { schema: Hash }) hash: string): Promise<SeedPair> {
     return this.seeds.pair(caller, hash);

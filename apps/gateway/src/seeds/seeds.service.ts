@@ -46,7 +46,14 @@ export class SeedsService {
 
   async pair(caller: Caller, serverSeedHash: string): Promise<SeedPair> {
     const found = await this.shards.findFor(caller, (back) => back.query('seed-service', 'pair', { serverSeedHash }));
-    if (found && maySee(caller, found.playerId)) return found.pair;
+    if (found && maySee(caller, found.playerId) && (await this.#isInReach(caller, serverSeedHash))) return found.pair;
     throw new Refusal({ code: 'not_found', field: 'hash', detail: 'hash: there is no such seed pair' });
+  }
+
+  /** A round's link shows only the pair that its round was drawn from. */
+  async #isInReach(caller: Caller, serverSeedHash: string): Promise<boolean> {
+    if (caller.role !== 'player' || caller.roundId === undefined) return true;
+    const plays = await this.backEnd.of(caller.shard).query('game-engine', 'plays', { roundIds: [caller.roundId] });
+    return plays[caller.roundId]?.play.serverSeedHash === serverSeedHash;
   }
 }

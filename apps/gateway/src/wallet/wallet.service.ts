@@ -61,8 +61,8 @@ export class WalletService {
     request: TransferRequest,
     why: Pick<Transfer, 'by' | 'reason'> = {},
   ): Promise<TransferReceipt> {
-    const { wallet } = await this.house.brand(brandOf(playerId), 'brand');
-    if (wallet && !isGuest(playerId))
+    await this.house.brand(brandOf(playerId), 'brand');
+    if (this.house.hasOwnWallet(playerId))
       throw new Refusal({ code: 'forbidden', detail: "the player's money is in the brand's own wallet" });
     const { id: transferId, key: reference, quoted } = identify('transfer', playerId, key);
     const { amount, currency } = readMoney(
