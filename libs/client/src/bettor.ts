@@ -11,6 +11,7 @@ import { commitmentOf } from '@croupier/fairness';
 import { settingsHash } from '@croupier/statements';
 import type { Connection, Keyed } from './connection.js';
 import { FairnessError, isProblem, UnansweredError } from './errors.js';
+import type { NewBet } from './games.js';
 import type { KnownTerms } from './known-terms.js';
 import { type PlayRecord, TABLES } from './play-record.js';
 import { randomFraction, randomText } from './random.js';
@@ -20,17 +21,6 @@ import { sendSigned } from './signed-calls.js';
 const MAX_TRIES = 8;
 /** Doubling from here outlasts the second in which a gateway may still list old terms. */
 const FIRST_WAIT_MS = 40;
-
-export interface NewBet {
-  game: string;
-  amount: string;
-  currency: string;
-  params?: GameData;
-  /** The `terms` of the listing that the player saw. If they have changed since, the bet throws `terms_changed`. */
-  terms?: string;
-  /** Spends one round of this grant. The amount and the currency must be the grant's. */
-  freeRoundsId?: string;
-}
 
 /** Places each bet signed, for the terms and the nonce that it must be played on. */
 export class Bettor {

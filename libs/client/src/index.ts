@@ -39,11 +39,11 @@ export type {
 } from '@croupier/contracts';
 export type { Evidence, Fault, Unplayed } from '@croupier/audit';
 export * from './auditor-client.js';
-export type { NewBet } from './bettor.js';
 export type { PairCheck } from './check-pair.js';
 export { ForkError, type LogChange, type SignedCheckpoint, UnsignedCheckpointError } from './checkpoint-keeper.js';
 export type { ConnectionOptions, Credential, Keyed } from './connection.js';
 export * from './errors.js';
+export * from './games.js';
 export * from './operator-client.js';
 export { itemsOf, type Paging } from './pages.js';
 export * from './player-client.js';

@@ -66,8 +66,8 @@ export class OperatorClient extends AuditorClient {
     return (await this.connection.get<Page<FreeRounds>>(path`/v1/players/${playerId}/free-rounds`)).items;
   }
 
-  cancelFreeRounds(id: string, attribution: Attribution = {}, options?: Keyed): Promise<FreeRounds> {
-    return this.connection.postOnce(path`/v1/free-rounds/${id}/cancellations`, attribution, options);
+  cancelFreeRounds(id: string, attribution: Attribution = {}): Promise<FreeRounds> {
+    return this.connection.post(path`/v1/free-rounds/${id}/cancellations`, attribution);
   }
 
   /** The calls that a brand's wallet has yet to acknowledge. */

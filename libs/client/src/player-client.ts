@@ -19,9 +19,10 @@ import type {
   TableEvent,
 } from '@croupier/contracts';
 import { LRUCache } from 'lru-cache';
-import { Bettor, type NewBet } from './bettor.js';
+import { Bettor } from './bettor.js';
 import { PairChecker } from './check-pair.js';
 import { type ConnectionOptions, type Credential, type Keyed, path } from './connection.js';
+import type { MoveOf, NewBet, RoundOf } from './games.js';
 import { keptEvidence } from './kept-evidence.js';
 import { KnownTerms } from './known-terms.js';
 import { PlayRecord, TABLES } from './play-record.js';
@@ -52,6 +53,7 @@ export class PlayerClient extends PublicClient {
   }
 
   /** The bet is signed, and is played on a client seed that this client chose. A table uses no seeds. */
+  bet<Game extends string>(bet: NewBet<Game>, options?: Keyed): Promise<RoundOf<Game>>;
   async bet(bet: NewBet, options?: Keyed): Promise<Round> {
     const round = await this.#bettor.place(bet, options);
     if (round.payout === null) this.#pairs.set(round.id, { serverSeedHash: round.serverSeedHash });
@@ -59,6 +61,10 @@ export class PlayerClient extends PublicClient {
   }
 
   /** `action` is one of `round.actions`, or such a move without its step. */
+  act<Game extends string>(
+    round: Pick<Round, 'id' | 'step'> & Partial<Pick<Round, 'serverSeedHash'>> & { game?: Game },
+    action: MoveOf<NoInfer<Game>> & { step?: number },
+  ): Promise<RoundOf<Game>>;
   async act(
     round: Pick<Round, 'id' | 'step'> & Partial<Pick<Round, 'serverSeedHash'>>,
     action: GameAction,
@@ -75,6 +81,7 @@ export class PlayerClient extends PublicClient {
   }
 
   /** For a bet at Crash, from 1.01 on. If the bust came first, it throws `round_ended`. */
+  cashOut<Game extends string>(round: Pick<Round, 'id'> & { game?: Game }): Promise<RoundOf<Game>>;
   cashOut({ id }: Pick<Round, 'id'>): Promise<Round> {
     return this.act({ id, step: 0, serverSeedHash: null }, { type: 'cashout' });
   }
@@ -126,7 +133,8 @@ export class PlayerClient extends PublicClient {
     return this.connection.get('/v1/rounds', query);
   }
 
-  round(id: string): Promise<Round> {
+  /** `Game` is the caller's word for it, and is not checked. */
+  round<Game extends string = string>(id: string): Promise<RoundOf<Game>> {
     return this.connection.get(path`/v1/rounds/${id}`);
   }
 

@@ -9,7 +9,15 @@ const documentHeader = ApiHeader({
   name: HEADER,
   required: true,
   description:
-    'Your name for this request, bare or in double quotes. The same key and body give the first answer again.',
+    'Your name for this request: 1 to 255 printable ASCII characters, bare or in double quotes. ' +
+    'The same key and body give the first answer again.',
+  // The quotes, and the backslashes that escape inside them, do not count towards the 255.
+  schema: {
+    type: 'string',
+    minLength: 1,
+    maxLength: 512,
+    pattern: String.raw`^([ -~]{1,255}|"([ !#-\[\]-~]|\\["\\]){1,255}")$`,
+  },
 });
 
 /** The required Idempotency-Key header as it was sent, as a handler's argument. */

@@ -1,7 +1,11 @@
-import { Pending, ProblemDocument } from '@croupier/contracts';
+import { BrandId, Pending, ProblemDocument } from '@croupier/contracts';
 import { applyDecorators, HttpCode, type INestApplication } from '@nestjs/common';
 import { ApiOperation, ApiResponse, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z, type ZodType } from 'zod';
+import { STAFF } from '../auth/caller.js';
+import { typeGames } from '../docs/typed-games.js';
+
+type Operation = NonNullable<OpenAPIObject['paths'][string]['get']>;
 
 const problemSchema = z.toJSONSchema(z.object(ProblemDocument.shape), { target: 'openapi-3.0' });
 
@@ -42,22 +46,40 @@ export function serveOpenApi(app: INestApplication): void {
     .setTitle('Croupier')
     .setDescription('A provably fair game server. Amounts and multipliers are decimal strings.')
     .setVersion('1')
-    .addBearerAuth({ type: 'http', bearerFormat: 'key', description: 'CROUPIER_OPERATOR_KEY' }, 'operator')
+    .setLicense('MIT', 'https://opensource.org/license/mit')
+    .addServer('/')
     .addBearerAuth(
-      { type: 'http', bearerFormat: 'key', description: 'CROUPIER_AUDITOR_KEY, which only reads' },
+      { type: 'http', bearerFormat: 'key', description: "CROUPIER_OPERATOR_KEY, or a brand's `key`" },
+      'operator',
+    )
+    .addBearerAuth(
+      {
+        type: 'http',
+        bearerFormat: 'key',
+        description: "CROUPIER_AUDITOR_KEY, or a brand's `auditorKey`. It only reads",
+      },
       'auditor',
     )
     .addBearerAuth(
-      { type: 'http', bearerFormat: 'key', description: 'CROUPIER_SUPPORT_KEY, which only reads' },
+      {
+        type: 'http',
+        bearerFormat: 'key',
+        description: "CROUPIER_SUPPORT_KEY, or a brand's `supportKey`. It only reads",
+      },
       'support',
     )
-    .addBearerAuth({ type: 'http', description: 'A token from POST /v1/sessions' }, 'player')
+    .addBearerAuth({ type: 'http', description: 'A token from POST /v1/sessions, or from a launch' }, 'player')
     .build();
   const describe = () => {
     const document = SwaggerModule.createDocument(app, outline, { operationIdFactory });
     Object.assign(document.components?.schemas ?? {}, { Problem: problemSchema });
-    for (const { get } of Object.values(document.paths)) listCsv(get);
-    return JSON.parse(JSON.stringify(document, listNull)) as typeof document;
+    typeGames(document);
+    for (const { get, post } of Object.values(document.paths)) {
+      listCsv(get);
+      for (const operation of [get, post]) listBrand(operation);
+    }
+    // A route that names no caller is open to anyone.
+    return JSON.parse(JSON.stringify({ ...document, security: [] }, listNull)) as typeof document;
   };
   SwaggerModule.setup('docs', app, describe, {
     customSiteTitle: 'Croupier API',
@@ -72,12 +94,23 @@ function operationIdFactory(controller: string, method: string): string {
 }
 
 /** A route that takes `?format=` also answers in CSV. Nest would give both media types the one schema. */
-function listCsv(operation: OpenAPIObject['paths'][string]['get']): void {
+function listCsv(operation?: Operation): void {
   const success = operation?.responses[200];
   const takesFormat = operation?.parameters?.some((parameter) => 'name' in parameter && parameter.name === 'format');
   if (takesFormat && success && 'content' in success) {
     success.content = { ...success.content, 'text/csv': { schema: { type: 'string' } } };
   }
+}
+
+/** The guard takes `?brand=` out of the query, so no route declares it. */
+function listBrand(operation?: Operation): void {
+  const isForStaff = operation?.security?.some((scheme) => STAFF.some((role) => role in scheme));
+  if (!operation || !isForStaff || 'x-whole-deployment' in operation) return;
+  const parameters = operation.parameters ?? [];
+  if (parameters.some((given) => 'in' in given && given.in === 'query' && given.name === 'brand')) return;
+  const description = "With a key of the whole deployment: act as this brand's key would";
+  const schema = { type: 'string', pattern: z.toJSONSchema(BrandId).pattern };
+  operation.parameters = [...parameters, { name: 'brand', in: 'query', required: false, description, schema }];
 }
 
 /** In OpenAPI 3.0, `nullable` does not add null to an `enum`, and means nothing without a `type`. */

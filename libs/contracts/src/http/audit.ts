@@ -97,7 +97,8 @@ export const GameReturn = z
     low: z.string().nullable().describe('The least that chance explains. Null where poor play can lose more'),
     high: z.string(),
   })
-  .meta({ id: 'GameReturn' });
+  // A generator gives the name GameReturn to the `return` of a Game.
+  .meta({ id: 'MeasuredReturn' });
 export type GameReturn = z.infer<typeof GameReturn>;
 
 export const AuditSummary = z

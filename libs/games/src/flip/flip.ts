@@ -6,7 +6,7 @@ import { at, times } from '../kit/odds.js';
 
 export const FLIPS = 20;
 export const EVENS = new Fraction(1, 2);
-const SIDES = ['heads', 'tails'] as const;
+export const SIDES = ['heads', 'tails'] as const;
 
 const call = z.strictObject({ type: z.literal('call'), side: z.enum(SIDES) });
 type Side = (typeof SIDES)[number];

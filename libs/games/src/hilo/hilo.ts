@@ -10,7 +10,7 @@ const CARDS_DEALT = 52;
 const MAX_SKIPS = 52;
 
 /** Whether each guess wins, by how many ranks the new card is above the old. */
-const GUESSES = {
+export const GUESSES = {
   higher: (rise: number) => rise > 0,
   higherOrEqual: (rise: number) => rise >= 0,
   equal: (rise: number) => rise === 0,

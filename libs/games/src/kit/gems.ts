@@ -1,7 +1,7 @@
 import type { Draws } from '@croupier/fairness';
 import { at, times } from './odds.js';
 
-const GEMS = ['green', 'purple', 'yellow', 'red', 'cyan', 'orange', 'blue'] as const;
+export const GEMS = ['green', 'purple', 'yellow', 'red', 'cyan', 'orange', 'blue'] as const;
 export const GEM_READING = `Each number picks a gem, from 0: ${GEMS.join(', ')}`;
 export const HAND_SIZE = 5;
 
