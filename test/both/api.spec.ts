@@ -254,9 +254,9 @@ describe('the server describes itself', () => {
     const { body: document, text } = await system.api.call('/docs/openapi.json', { token: null });
     const bet = document.paths['/v1/rounds'].post;
     expect(bet.parameters).toContainEqual(expect.objectContaining({ name: 'Idempotency-Key', required: true }));
-    expect(bet.requestBody.content['application/json'].schema.required).toEqual(['game', 'amount', 'currency']);
+    expect(document.components.schemas.BetBase.required).toEqual(['game', 'amount', 'currency']);
     expect(Object.keys(bet.responses)).toEqual(['201', '202', 'default']);
-    expect(document.components.schemas.Round.properties.endReason.enum).toContain(null);
+    expect(document.components.schemas.RoundBase.properties.endReason.enum).toContain(null);
     const referred = [...text.matchAll(/"#\/components\/schemas\/(\w+)"/g)].map(([, name]) => name);
     expect(Object.keys(document.components.schemas)).toEqual(expect.arrayContaining(['Round', ...referred]));
   });

@@ -9,7 +9,7 @@ export class Contract {
   /** Kept as well as thrown, since a test that expects lost connections would swallow the error. */
   breaches: string[] = [];
   // OpenAPI has keywords of its own around the schemas.
-  #answers = newAjv({ strictSchema: false, strictTypes: false });
+  #answers = newAjv({ strictSchema: false, strictTypes: false, inlineRefs: false });
   #records = newAjv();
   #routes;
 
@@ -64,8 +64,11 @@ export class Contract {
   }
 
   #check(ajv, schema, value, what) {
-    if (!ajv.validate(schema, value))
-      this.#breach(`${what}: ${ajv.errorsText()}: ${JSON.stringify(ajv.errors[0].params)}`);
+    if (ajv.validate(schema, value)) return;
+    // A faulty round also fails to be every other game's, which is no news.
+    const telling = ajv.errors.filter(({ instancePath }) => !instancePath.endsWith('/game'));
+    const errors = telling.length > 0 ? telling : ajv.errors;
+    this.#breach(`${what}: ${ajv.errorsText(errors)}: ${JSON.stringify(errors[0].params)}`);
   }
 
   #breach(message) {

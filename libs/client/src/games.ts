@@ -4,8 +4,11 @@ import type { GameTypes } from './game-types.js';
 
 export type BuiltInGame = keyof GameTypes;
 
+/** With `GameTypes[Game][Name]`, TypeScript would intersect every game's moves, and give up. */
 type Part<Game, Name extends keyof GameTypes[BuiltInGame], General> = Game extends BuiltInGame
-  ? GameTypes[Game][Name]
+  ? GameTypes[Game] extends Record<Name, infer Found>
+    ? Found
+    : never
   : General;
 
 /** As a bet gives them. A round's have their defaults filled in. */
@@ -36,7 +39,10 @@ export type NewBet<Game extends string = string> = {
   terms?: string;
   /** Spends one round of this grant. The amount and the currency must be the grant's. */
   freeRoundsId?: string;
-} & (Record<string, never> extends ParamsOf<Game> ? { params?: ParamsOf<Game> } : { params: ParamsOf<Game> });
+} & ParamsField<ParamsOf<Game>>;
+
+/** It may be left out if the game needs none. */
+type ParamsField<Params> = Record<string, never> extends Params ? { params?: Params } : { params: Params };
 
 /** Gives a round from a history the types of its game. */
 export function isRoundOf<Game extends string, Given extends { game: string }>(

@@ -1,4 +1,5 @@
 export type {
+  AccountStatement,
   ActiveSeeds,
   Activity,
   AuditFinding,
@@ -12,17 +13,20 @@ export type {
   GameAction,
   GameListing,
   HouseControl,
+  LargestWin,
   Launch,
   LaunchedSession,
   LedgerEntry,
   OnchainDeployment,
   Page,
+  PlayerCount,
   PlayerLimits,
   ProblemCode,
   ProblemDocument,
   Receipt,
   Round,
   RoundEvent,
+  SearchHit,
   SeatedBet,
   SeedPair,
   Session,
@@ -36,6 +40,7 @@ export type {
   TrialBalanceRow,
   WalletCall,
   WalletHealth,
+  WalletTransaction,
 } from '@croupier/contracts';
 export type { Evidence, Fault, Unplayed } from '@croupier/audit';
 export * from './auditor-client.js';

@@ -53,11 +53,10 @@ export class PlayerClient extends PublicClient {
   }
 
   /** The bet is signed, and is played on a client seed that this client chose. A table uses no seeds. */
-  bet<Game extends string>(bet: NewBet<Game>, options?: Keyed): Promise<RoundOf<Game>>;
-  async bet(bet: NewBet, options?: Keyed): Promise<Round> {
-    const round = await this.#bettor.place(bet, options);
+  async bet<const Game extends string>(bet: NewBet<Game>, options?: Keyed): Promise<RoundOf<Game>> {
+    const round = await this.#bettor.place(bet as NewBet, options);
     if (round.payout === null) this.#pairs.set(round.id, { serverSeedHash: round.serverSeedHash });
-    return round;
+    return round as RoundOf<Game>;
   }
 
   /** `action` is one of `round.actions`, or such a move without its step. */
@@ -81,9 +80,8 @@ export class PlayerClient extends PublicClient {
   }
 
   /** For a bet at Crash, from 1.01 on. If the bust came first, it throws `round_ended`. */
-  cashOut<Game extends string>(round: Pick<Round, 'id'> & { game?: Game }): Promise<RoundOf<Game>>;
-  cashOut({ id }: Pick<Round, 'id'>): Promise<Round> {
-    return this.act({ id, step: 0, serverSeedHash: null }, { type: 'cashout' });
+  cashOut({ id }: Pick<Round, 'id'>): Promise<RoundOf<'crash'>> {
+    return this.act<'crash'>({ id, step: 0, serverSeedHash: null }, { type: 'cashout' });
   }
 
   /** Reveals the active server seed, and checks it and all its rounds. The default client seed is random. */

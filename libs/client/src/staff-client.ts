@@ -1,18 +1,27 @@
 import type {
+  AccountStatement,
+  AccountStatementQuery,
   Activity,
   ActivityQuery,
   Brand,
   ChangeRecord,
   FeedQuery,
   HouseControl,
+  LargestWin,
+  LargestWinsQuery,
   LedgerEntry,
   Page,
+  PlayerCount,
+  PlayerCountQuery,
   Rates,
   Receipt,
+  SearchHit,
   Settlement,
   TransferRecord,
   TrialBalanceQuery,
   TrialBalanceRow,
+  WalletTransaction,
+  WalletTransactionQuery,
 } from '@croupier/contracts';
 import { type ConnectionOptions, path } from './connection.js';
 import { PublicClient } from './public-client.js';
@@ -28,8 +37,14 @@ export interface Me {
   brand: string | null;
 }
 
-export type ActivityFilter = Partial<Omit<ActivityQuery, 'format'>>;
-export type TrialBalanceFilter = Partial<Omit<TrialBalanceQuery, 'format'>>;
+/** Its `brand` narrows this one call, as the option does every call. */
+type Filter<Query> = Partial<Omit<Query, 'format'>> & { brand?: string };
+
+export type FeedFilter = Filter<FeedQuery>;
+export type ActivityFilter = Filter<ActivityQuery>;
+export type TrialBalanceFilter = Filter<TrialBalanceQuery>;
+export type StatementFilter = Filter<AccountStatementQuery>;
+export type WalletTransactionFilter = Filter<WalletTransactionQuery> & { day: string };
 
 /** What the operator's, the support desk's and the auditor's keys can all read. */
 export class StaffClient extends PublicClient {
@@ -51,16 +66,16 @@ export class StaffClient extends PublicClient {
     return this.connection.get(path`/v1/brands/${id}`);
   }
 
-  settlements(query?: Partial<FeedQuery>): Promise<Page<Settlement>> {
+  settlements(query?: FeedFilter): Promise<Page<Settlement>> {
     return this.connection.get('/v1/settlements', query);
   }
 
-  ledger(query?: Partial<FeedQuery>): Promise<Page<LedgerEntry>> {
+  ledger(query?: FeedFilter): Promise<Page<LedgerEntry>> {
     return this.connection.get('/v1/ledger', query);
   }
 
   /** `reference` is the idempotency key that a transfer was sent with. */
-  transfers(reference: string, query?: Partial<FeedQuery>): Promise<Page<TransferRecord>> {
+  transfers(reference: string, query?: Omit<FeedFilter, 'rewind'>): Promise<Page<TransferRecord>> {
     return this.connection.get('/v1/transfers', { ...query, reference });
   }
 
@@ -80,6 +95,37 @@ export class StaffClient extends PublicClient {
     return this.connection.text('/v1/reports/trial-balance', { ...query, format: 'csv' });
   }
 
+  /** How many different players played in each period. */
+  playerCounts(query?: Filter<PlayerCountQuery>): Promise<Page<PlayerCount>> {
+    return this.connection.get('/v1/reports/players', query);
+  }
+
+  largestWins(query?: Filter<LargestWinsQuery>): Promise<Page<LargestWin>> {
+    return this.connection.get('/v1/reports/largest-wins', query);
+  }
+
+  statement(playerId: string, query?: StatementFilter): Promise<AccountStatement> {
+    return this.connection.get(path`/v1/players/${playerId}/statement`, query);
+  }
+
+  statementCsv(playerId: string, query?: StatementFilter): Promise<string> {
+    return this.connection.text(path`/v1/players/${playerId}/statement`, { ...query, format: 'csv' });
+  }
+
+  /** What brands' own wallets acknowledged on one day. */
+  walletTransactions(query: WalletTransactionFilter): Promise<Page<WalletTransaction>> {
+    return this.connection.get('/v1/wallet-transactions', query);
+  }
+
+  walletTransactionsCsv(query: WalletTransactionFilter): Promise<string> {
+    return this.connection.text('/v1/wallet-transactions', { ...query, format: 'csv' });
+  }
+
+  /** Players, rounds, transfers and wallet transactions, by an id or the start of one. */
+  async search(text: string): Promise<SearchHit[]> {
+    return (await this.connection.get<Page<SearchHit>>('/v1/search', { q: text })).items;
+  }
+
   async controls(): Promise<HouseControl[]> {
     return (await this.connection.get<Page<HouseControl>>('/v1/controls')).items;
   }
@@ -88,7 +134,7 @@ export class StaffClient extends PublicClient {
     return this.connection.get('/v1/rates');
   }
 
-  controlChanges(query?: Partial<FeedQuery>): Promise<Page<ChangeRecord>> {
+  controlChanges(query?: FeedFilter): Promise<Page<ChangeRecord>> {
     return this.connection.get('/v1/controls/changes', query);
   }
 
