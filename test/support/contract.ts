@@ -51,6 +51,12 @@ export class Contract {
     if (mediaType === 'application/x-ndjson') this.checkExport(text);
   }
 
+  /** Whether the document allows this body. */
+  takes(route, body) {
+    const schema = pointer('paths', route, 'post', 'requestBody', 'content', 'application/json', 'schema');
+    return this.#answers.validate(`openapi#/${schema}`, JSON.parse(JSON.stringify(body)));
+  }
+
   checkExport(text) {
     for (const line of text.trimEnd().split('\n')) {
       const event = JSON.parse(line);

@@ -60,23 +60,19 @@ export class PlayerClient extends PublicClient {
   }
 
   /** `action` is one of `round.actions`, or such a move without its step. */
-  act<Game extends string>(
+  async act<Game extends string>(
     round: Pick<Round, 'id' | 'step'> & Partial<Pick<Round, 'serverSeedHash'>> & { game?: Game },
     action: MoveOf<NoInfer<Game>> & { step?: number },
-  ): Promise<RoundOf<Game>>;
-  async act(
-    round: Pick<Round, 'id' | 'step'> & Partial<Pick<Round, 'serverSeedHash'>>,
-    action: GameAction,
-  ): Promise<Round> {
+  ): Promise<RoundOf<Game>> {
     const { id } = round;
     const route = path`/v1/rounds/${id}/actions`;
-    const { step, ...move } = { step: round.step, ...action };
+    const { step, ...move } = { step: round.step, ...(action as GameAction) };
     const { serverSeedHash } =
       round.serverSeedHash === undefined ? (this.#pairs.get(id) ?? (await this.round(id))) : round;
     const statement = { type: 'croupier.move.v1', roundId: id, step, action: move } as const;
     return sendSigned<MoveStatement>(this.#record, serverSeedHash ?? TABLES, statement, (signed) =>
       this.connection.post(route, { step, ...move, signed }),
-    );
+    ) as Promise<RoundOf<Game>>;
   }
 
   /** For a bet at Crash, from 1.01 on. If the bust came first, it throws `round_ended`. */
