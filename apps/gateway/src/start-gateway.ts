@@ -5,6 +5,7 @@ import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { GatewayModule, type GatewayParts } from './gateway.module.js';
 import { House } from './house/house.service.js';
+import { House } from './house/house.service.js';
 import { createAdapter } from './http/adapter.js';
 import { allowOrigins } from './http/cors.js';
 import { observeRequests } from './http/observe.js';
@@ -32,7 +33,7 @@ export async function startGateway(
   allowOrigins(app, parts.settings.get('CROUPIER_CORS_ORIGINS'), app.get(House));
   refuseRepeats(fastify);
   serveOpenApi(app);
-  await serveWebApp(fastify);
+  await serveWebApp(fastify, app.get(House));
   await app.listen({ host, port, backlog: 4_096 });
   return { url: await app.getUrl(), requester: app.get(Requester), stop: () => app.close() };
 }

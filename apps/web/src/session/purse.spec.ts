@@ -38,3 +38,19 @@ test('a payout that is spent before it is shown leaves no negative balance, and 
   const purse = new Purse().withBalance('USD', '2.00').withBalance('EUR', '9.00').withholding(round);
   expect([purse.balance('USD'), purse.balance('EUR')]).toEqual(['0.00', '9.00']);
 });
+
+test.each([
+  ['pays it in full', '100.038688'],
+  ['keeps only cents', '100.030000'],
+  ['is yet to be paid', '99.000000'],
+])('a wallet that %s shows only the stake gone until the win has been seen', (_, available) => {
+  const round = { id: 'a', currency: 'USD', totalStake: '1.000000', payout: '1.038688' };
+  const before = new Purse().withBalance('USD', '100.000000');
+  const purse = before.endingIn(before.withBalance('USD', available), round, 1_000_000n);
+  expect([purse.balance('USD'), purse.releasing('a').balance('USD')]).toEqual(['99.000000', available]);
+});
+
+test("a free round's stake is not the player's loss", () => {
+  const round = { id: 'a', currency: 'USD', totalStake: '1.00', payout: '0.40', freeRoundsId: 'gift' };
+  expect(new Purse().withBalance('USD', '0.40').withholding(round).releasing('a').net('USD')).toBe('0.40');
+});

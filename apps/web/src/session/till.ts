@@ -1,5 +1,5 @@
 /** Every call that moves or reads the balance waits its turn here, so the last answer is always the newest. */
-import { itemsOf, type NewBet, type PlayerClient, randomText, UnansweredError } from '@croupier/client';
+import { isProblem, itemsOf, type NewBet, type PlayerClient, randomText, UnansweredError } from '@croupier/client';
 import { type GameAction, type Round, TableGame } from '@croupier/contracts';
 import { unitsOf } from '@croupier/money';
 import { signal } from '@preact/signals';
@@ -135,8 +135,9 @@ async function bookedAfresh(client: PlayerClient, round: Round): Promise<Round> 
     book(update(purse.value), round, 0n);
     return round;
   } catch (error) {
-    // A token that has just expired can still end its round, but reads no balance. The round has the last one.
-    if (!isSignedOut(error)) throw error;
+    // A token that has just expired can still end its round, but reads no balance, and a casino's wallet may be down.
+    // The round has the last one.
+    if (!isSignedOut(error) && !isProblem(error, 'wallet_unavailable', 'wallet_refused')) throw error;
     return booked(round);
   }
 }

@@ -30,9 +30,9 @@ const PROBLEMS: Partial<Record<ProblemCode, string>> = {
   seeds_changed: msg('Another device kept betting at the same moment. Nothing was staked.'),
   table_closed: msg('This table is closed for now. Nothing was staked.'),
   wallet_unavailable: msg(
-    "Your casino's wallet did not answer, so the bet was not played. Any stake that it took will be given back. Try again in a moment.",
+    "Your casino's wallet did not answer. Nothing was played, and any stake that it took will be given back. Try again in a moment.",
   ),
-  wallet_refused: msg("Your casino refused that stake, and nothing was staked. Ask your casino's support why."),
+  wallet_refused: msg("Your casino's wallet refused, and nothing was staked. Ask your casino's support why."),
   free_rounds_unavailable: msg('Those free rounds cannot be played now. Nothing was staked.'),
   rate_limited: BUSY,
   unavailable: BUSY,
