@@ -3,7 +3,7 @@ import { nestLog } from '@croupier/telemetry';
 import type { Stop } from '@croupier/time';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { House } from './house/house.service.js';
+import { GatewayModule, type GatewayParts } from './gateway.module.js';
 import { House } from './house/house.service.js';
 import { createAdapter } from './http/adapter.js';
 import { allowOrigins } from './http/cors.js';
