@@ -22,10 +22,11 @@ describe('an OpenAPI document', () => {
     const response = { type: 'object', properties: { ...fields(), events }, required: ['amount'] };
     const Json = { anyOf: [{ type: 'string' }, { type: 'array', items: { $ref: '#/components/schemas/Json' } }] };
     const limit = { in: 'query', name: 'limit', schema: { type: 'integer', maximum: 200, default: 50 } };
+    const order = { in: 'query', name: 'order', schema: { type: 'string', enum: ['oldest'] } };
     const operation = {
       operationId: 'place',
       security: [{ player: [] }, { operator: [] }],
-      parameters: [limit],
+      parameters: [order, limit],
       requestBody: json(request),
       responses: { 201: json({ $ref: '#/components/schemas/Round' }) },
     };
@@ -34,7 +35,7 @@ describe('an OpenAPI document', () => {
       paths: { '/rounds': { post: operation } },
       components: { schemas: { Round: response, Json } },
     };
-    return { document, operation, limit, request, response, sent: request.properties, got: response.properties };
+    return { document, operation, order, limit, request, response, sent: request.properties, got: response.properties };
   }
 
   function breaksAfter(change) {
@@ -48,6 +49,7 @@ describe('an OpenAPI document', () => {
     ['a new route', ({ document, operation }) => (document.paths['/tables'] = { get: operation })],
     ['a new caller', ({ operation }) => operation.security.push({ support: [] })],
     ['a new optional parameter', ({ operation }) => operation.parameters.push({ in: 'query', name: 'a', schema: {} })],
+    ['a new choice in a parameter', ({ order }) => order.schema.enum.push('newest')],
     ['a new refusal', ({ operation }) => (operation.responses[429] = {})],
     ['a new optional request field', ({ sent }) => (sent.extra = { type: 'string' })],
     ['a new choice in a request', ({ sent }) => sent.status.enum.push('void')],

@@ -23,6 +23,7 @@ describe.each(readdirSync(FORMATS).filter(Number))('format %s', (format) => {
   const { reopenAt, answers } = stored('answers.json');
   const exported = gunzipSync(readFileSync(fileOf('export.jsonl.gz'))).toString();
   const env = clockAt(reopenAt);
+  const answerTo = (start) => answers.find(({ path }) => path.startsWith(start))?.answer;
 
   beforeAll(() => unpack(fileOf('data.tar.br'), system.folder));
   const system = useSystem({ env });
@@ -85,6 +86,18 @@ describe.each(readdirSync(FORMATS).filter(Number))('format %s', (format) => {
     }
   });
 
+  // Earlier formats have no brand.
+  const grant = answerTo('/v1/players/cleo/free-rounds')?.items[0];
+  if (grant) {
+    test("its brand's key still works, and its grant has the rounds that were left", async () => {
+      const { key } = answers.find(({ path, body }) => path === '/v1/brands' && body).answer;
+      const { token } = (await system.api.call('/v1/sessions', { token: key, body: { playerId: 'cleo' } })).body;
+      const { body: round } = await system.api.call('/v1/rounds', { token, body: { ...DICE, freeRoundsId: grant.id } });
+      expect(round).toMatchObject({ brand: grant.brand, status: 'settled', freeRoundsId: grant.id });
+      expect((await system.api.call('/v1/free-rounds', { token })).body.items).toMatchObject([{ remaining: 1 }]);
+    });
+  }
+
   test('its log goes on from its last checkpoint, and replays clean', async () => {
     const { note, key } = JSON.parse(exported.trimEnd().split('\n').at(-1));
     const pins = ['--key', key, '--checkpoint', system.scratch.write(note)];
@@ -109,7 +122,7 @@ describe.each(readdirSync(FORMATS).filter(Number))('format %s', (format) => {
     const onFolder = (...command) => croupier([...command, '--data-dir', system.folder], env);
     expect(await onFolder('recover', '--reason', 'a test')).toMatchObject({
       status: 0,
-      stdout: expect.stringMatching(/refunded +1\nplayers with new seeds +2\n.*new origin.*\nOK/),
+      stdout: expect.stringMatching(`refunded +1\nplayers with new seeds +${grant ? 3 : 2}\n.*new origin.*\nOK`),
     });
     expect(await onFolder('reconcile')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^OK/) });
   });

@@ -8,7 +8,7 @@ const OPENAPI_ADDITIONS = [
   /^paths \S+( \w+)?$/,
   / (security|parameters) \d+$/,
   / properties \S+$/,
-  / requestBody .* enum \d+$/,
+  / (requestBody .*|parameters \d+ schema) enum \d+$/,
   / responses .* required \d+$/,
   // A new refusal is a problem document, which every client handles. A new success is not.
   / responses [45]\d\d$/,
@@ -29,9 +29,30 @@ function breaksOf(differences, additions: RegExp[]): string[] {
     .map(({ action, path, before, after }) => `${action} ${path.join(' ')}: ${JSON.stringify(after ?? before)}`);
 }
 
+/**
+ * A document from before the games were typed had one form for any game's bet, move and round. Today's has it as the last
+ * choice of each union, and that is what is compared. A game's own forms are made from it, and only say what its JSON is.
+ */
+function withGeneralGames(document) {
+  const general = structuredClone(document);
+  const { schemas } = general.components;
+  const bodyOf = (path) => general.paths[path].post.requestBody.content['application/json'];
+  for (const name of ['OtherBet', 'OtherRound']) delete schemas[name].properties.game.not;
+  schemas.Round = schemas.OtherRound;
+  for (const [path, name] of [
+    ['/v1/rounds', 'OtherBet'],
+    ['/v1/rounds/{id}/actions', 'OtherAction'],
+  ])
+    bodyOf(path).schema = { ...schemas[name], example: bodyOf(path).schema.example };
+  return general;
+}
+
+const typesGames = ({ components }) => 'OtherRound' in components.schemas;
+
 /** A schema in `components` is compared where it is used, which tells whether it is sent or received. */
 export function openApiBreaks(old, now): string[] {
-  const differences = apiCompare(old, now).diffs.filter(
+  const comparable = typesGames(now) && !typesGames(old) ? withGeneralGames(now) : now;
+  const differences = apiCompare(old, comparable).diffs.filter(
     ({ path }) => path[0] !== 'components' || path[1] !== 'schemas',
   );
   return breaksOf(differences, OPENAPI_ADDITIONS);

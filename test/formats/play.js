@@ -5,6 +5,7 @@ const usd = (amount) => ({ amount, currency: 'USD' });
 const DICE = { game: 'dice', ...usd('1'), params: { target: '50.50', condition: 'above' } };
 const MINES = { game: 'mines', ...usd('1'), params: { mines: 1 } };
 const BLACKJACK = { game: 'blackjack', ...usd('1') };
+const BRAND = 'aurora';
 const MAX_TRIES = 200;
 
 const bet = (call, as, body) => call('/v1/rounds', { as, body });
@@ -38,6 +39,12 @@ export async function playFirstDay(call) {
   const { nextServerSeedHash } = await call('/v1/seeds', { as: 'ann' });
   await keep('/v1/seeds/rotations', { as: 'ann', body: { clientSeed: 'chosen by ann', nextServerSeedHash } });
   await bet(call, 'ann', DICE);
+
+  await keep('/v1/brands', { body: { id: BRAND, name: 'Aurora', currencies: ['USD'] }, key: 'a brand' });
+  const offer = { games: ['dice'], rounds: 3, ...usd('1'), expiresAt: '2026-03-01T00:00:00Z' };
+  const grant = await call(`/v1/players/cleo/free-rounds?brand=${BRAND}`, { body: offer });
+  await call('/v1/rounds', { as: 'cleo', brand: BRAND, body: { ...DICE, freeRoundsId: grant.id } });
+
   // It is left without a move, and is void by the next day.
   await bet(call, 'bob', MINES);
   return requests;
@@ -58,6 +65,8 @@ export async function readEverything(call) {
   const ofOperator = [
     ...['rounds', 'ledger', 'settlements', 'controls/changes'].map((list) => `${list}?limit=200`),
     'controls',
+    'brands',
+    `players/cleo/free-rounds?brand=${BRAND}`,
     ...rounds.map(({ id }) => `rounds/${id}/events`),
     ...new Set(rounds.map(({ serverSeedHash }) => `seeds/${serverSeedHash}`)),
   ];

@@ -38,10 +38,11 @@ async function withServer(time, work) {
   }
 }
 
-/** Calls as the operator, or `as` a player. */
+/** Calls as the operator, or `as` a player of a `brand`. */
 function callerOf(url, keys) {
-  return async function call(path, { as, body, key = crypto.randomUUID() } = {}) {
-    const token = as ? (await call('/v1/sessions', { body: { playerId: as } })).token : keys.CROUPIER_OPERATOR_KEY;
+  return async function call(path, { as, brand, body, key = crypto.randomUUID() } = {}) {
+    const sessions = `/v1/sessions${brand ? `?brand=${brand}` : ''}`;
+    const token = as ? (await call(sessions, { body: { playerId: as } })).token : keys.CROUPIER_OPERATOR_KEY;
     const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json', 'idempotency-key': key };
     const response = await fetch(url + path, { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body) });
     if (![200, 201].includes(response.status)) throw new Error(`${path}: ${response.status} ${await response.text()}`);

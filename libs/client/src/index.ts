@@ -17,6 +17,7 @@ export type {
   Launch,
   LaunchedSession,
   LedgerEntry,
+  Me,
   OnchainDeployment,
   Page,
   PlayerCount,

@@ -4,14 +4,17 @@ import type {
   Balance,
   Brand,
   BrandRequest,
+  CancellationRequest,
   ChangeRecord,
   DemoLaunchRequest,
   FreeRounds,
+  FreeRoundsQuery,
   FreeRoundsRequest,
   GameLimitsRequest,
   HistoryQuery,
   Launch,
   LaunchRequest,
+  NewBrandRequest,
   OperatorExclusionRequest,
   OperatorLimitRequest,
   PaceRequest,
@@ -62,11 +65,11 @@ export class OperatorClient extends AuditorClient {
     return this.connection.postOnce(path`/v1/players/${playerId}/free-rounds`, grant, options);
   }
 
-  async freeRounds(playerId: string): Promise<FreeRounds[]> {
-    return (await this.connection.get<Page<FreeRounds>>(path`/v1/players/${playerId}/free-rounds`)).items;
+  freeRounds(playerId: string, query?: Partial<FreeRoundsQuery>): Promise<Page<FreeRounds>> {
+    return this.connection.get(path`/v1/players/${playerId}/free-rounds`, query);
   }
 
-  cancelFreeRounds(id: string, attribution: Attribution = {}): Promise<FreeRounds> {
+  cancelFreeRounds(id: string, attribution: CancellationRequest = {}): Promise<FreeRounds> {
     return this.connection.post(path`/v1/free-rounds/${id}/cancellations`, attribution);
   }
 
@@ -149,6 +152,11 @@ export class OperatorClient extends AuditorClient {
 
   setRates(rates: RatesRequest, options?: Keyed): Promise<RatesRecord> {
     return this.connection.postOnce('/v1/rates', rates, options);
+  }
+
+  /** The answer has the brand's three keys, which no read gives. */
+  createBrand(brand: NewBrandRequest, options?: Keyed): Promise<Brand> {
+    return this.connection.postOnce('/v1/brands', brand, options);
   }
 
   changeBrand(id: string, change: BrandRequest, options?: Keyed): Promise<Brand> {

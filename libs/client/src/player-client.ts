@@ -5,6 +5,7 @@ import type {
   ChangeRecord,
   ExclusionRequest,
   FreeRounds,
+  FreeRoundsQuery,
   GameAction,
   HistoryQuery,
   LimitRequest,
@@ -25,6 +26,7 @@ import { type ConnectionOptions, type Credential, type Keyed, path } from './con
 import type { MoveOf, NewBet, RoundOf } from './games.js';
 import { keptEvidence } from './kept-evidence.js';
 import { KnownTerms } from './known-terms.js';
+import { itemsOf, type Paging } from './pages.js';
 import { PlayRecord, TABLES } from './play-record.js';
 import { PublicClient } from './public-client.js';
 import { type CheckedRotation, SeedKeeper, type SeedOptions } from './seed-keeper.js';
@@ -102,8 +104,12 @@ export class PlayerClient extends PublicClient {
     return (await this.connection.get<Page<Balance>>('/v1/balances')).items;
   }
 
-  async freeRounds(): Promise<FreeRounds[]> {
-    return (await this.connection.get<Page<FreeRounds>>('/v1/free-rounds')).items;
+  /** Newest first. */
+  async freeRounds(filter?: Pick<FreeRoundsQuery, 'status'>): Promise<FreeRounds[]> {
+    const read = (paging: Paging) => this.connection.get<Page<FreeRounds>>('/v1/free-rounds', { ...filter, ...paging });
+    const grants: FreeRounds[] = [];
+    for await (const grant of itemsOf(read)) grants.push(grant);
+    return grants;
   }
 
   /** More play money, for a guest of a server that was started with `--demo`. */

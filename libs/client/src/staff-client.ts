@@ -10,6 +10,7 @@ import type {
   LargestWin,
   LargestWinsQuery,
   LedgerEntry,
+  Me,
   Page,
   PlayerCount,
   PlayerCountQuery,
@@ -30,11 +31,6 @@ export interface KeyOptions extends ConnectionOptions {
   readonly key: string;
   /** Narrows a key of the whole deployment to one brand: every call is made as that brand's key would make it. */
   readonly brand?: string;
-}
-
-export interface Me {
-  role: 'operator' | 'support' | 'auditor';
-  brand: string | null;
 }
 
 /** Its `brand` narrows this one call, as the option does every call. */

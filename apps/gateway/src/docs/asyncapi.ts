@@ -11,7 +11,7 @@ const ROLLBACK = { record: 'Rollback', summary: "A restore has undone an account
 
 const DELIVERY =
   'At least once, with first copies in order for each player. ' +
-  '`sequence` counts the records of a player and currency from 1, without gaps, in each feed.';
+  "`sequence` counts the records of a brand's player in one currency from 1, without gaps, in each feed.";
 
 const text = { type: 'string' };
 const headers = {

@@ -1,13 +1,20 @@
-import { LedgerEntry, LogEvent, Rollback, Settlement } from '@croupier/contracts';
+import { BrandId, LedgerEntry, LogEvent, Rollback, Settlement } from '@croupier/contracts';
 import { z, type ZodObject } from 'zod';
 
 /** Each under its CloudEvents type. */
 export const EVENTS = new Map<string, ZodObject>(LogEvent.options.map((event) => [event.shape.type.value, event]));
 
+/** A topic may still hold what an earlier release published. */
+const onTopic = (record: ZodObject) =>
+  z.object({
+    ...record.shape,
+    brand: BrandId.optional().describe('A record from before there were brands has none, and is of the default brand'),
+  });
+
 const SCHEMAS = new Map<string, ZodObject>([
-  ['Settlement', Settlement],
-  ['LedgerEntry', LedgerEntry],
-  ['Rollback', Rollback],
+  ['Settlement', onTopic(Settlement)],
+  ['LedgerEntry', onTopic(LedgerEntry)],
+  ['Rollback', onTopic(Rollback)],
   ...EVENTS,
 ]);
 
