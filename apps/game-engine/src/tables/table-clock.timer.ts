@@ -1,4 +1,4 @@
-import type { TableGame } from '@croupier/contracts';
+import { FIRST_SHARD, type TableGame } from '@croupier/contracts';
 import { Bus, send, Timers } from '@croupier/messaging';
 import { Settings } from '@croupier/settings';
 import { Database, isoText } from '@croupier/storage';
@@ -42,6 +42,7 @@ export class TableClock implements OnApplicationBootstrap, BeforeApplicationShut
   ) {}
 
   onApplicationBootstrap(): void {
+    if (this.settings.get('CROUPIER_SHARD') !== FIRST_SHARD) return;
     let [beat, nextBeat] = [0, 0];
     this.timers.repeat("the tables' clock", BEAT_MS, async () => {
       if (++beat >= nextBeat) nextBeat = beat + (await this.#tick(beat));

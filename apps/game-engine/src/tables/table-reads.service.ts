@@ -79,10 +79,13 @@ export class TableReadsService {
     return new EventsByBet(await this.streams.tableBets([roundId])).of(roundId) ?? [];
   }
 
-  /** For moves that can no longer take effect. Each is for a bet at a table, or for no round at all. */
-  async answer(moves: readonly Move[]): Promise<Outgoing[]> {
+  /** For moves that can no longer take effect. Each is for a bet at a table, or else for no round of this shard. */
+  async answer(moves: readonly Move[], ifUnknown: (move: Move) => Outgoing[]): Promise<Outgoing[]> {
     const read = await this.#bets(moves.map(({ roundId }) => roundId));
-    return moves.flatMap((move) => answerMove(...read(move.roundId), move));
+    return moves.flatMap((move) => {
+      const [events, now] = read(move.roundId);
+      return events.length > 0 ? answerMove(events, now, move) : ifUnknown(move);
+    });
   }
 
   async #bets(roundIds: readonly string[]): Promise<ReadBet> {

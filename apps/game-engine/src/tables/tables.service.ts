@@ -7,7 +7,7 @@ import { Settings } from '@croupier/settings';
 import { counter, log } from '@croupier/telemetry';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { answerJoin, answerMove, played } from './answers.js';
+import { answerJoin, answerMove, played, turnAway } from './answers.js';
 import type { TableBatch } from './table-batch.js';
 import { TablesRepository } from './tables.repository.js';
 
@@ -126,10 +126,13 @@ function tick(table: TableBatch, { fencingToken, sentAt }: MessageOf<'tick-table
   return true;
 }
 
-function join(table: TableBatch, { accepted, replyTo }: MessageOf<'join-table.v1'>): Outgoing[] {
+function join(table: TableBatch, { accepted, shard, replyTo }: MessageOf<'join-table.v1'>): Outgoing[] {
   const { subject: playerId, time, data } = accepted;
   const { roundId, maxExposure = data.maxPayout, placedAt: stakedAt = time } = data;
-  if (!table.eventsOf(roundId)) table.join({ roundId, playerId, ...termsOf(data), maxExposure, stakedAt });
+  const bet = { roundId, playerId, ...termsOf(data), maxExposure, stakedAt, ...(shard && { shard }) };
+  const earlier = table.eventsOf(roundId);
+  if (!earlier) table.join(bet);
+  else if (shard && betIn(earlier)?.stakedAt !== stakedAt) return turnAway(bet, earlier, replyTo);
   return answerJoin(table.eventsOf(roundId) ?? [], table.now, replyTo);
 }
 

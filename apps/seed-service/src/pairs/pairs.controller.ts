@@ -15,4 +15,9 @@ export class PairsController {
     const pair = await this.pairs.findOneBy({ serverSeedHash });
     return pair && { playerId: pair.playerId, pair: showPair(pair) };
   }
+
+  @Answers('hasSeeds')
+  hasSeeds({ playerId }: QueryInput<'hasSeeds'>): Promise<QueryOutputs['hasSeeds']> {
+    return this.pairs.existsBy({ playerId });
+  }
 }
