@@ -15,3 +15,4 @@ for name in gateway/operator gateway/support gateway/auditor gateway/token signi
   keep "$name" "$(od -An -N32 -tx1 -v /dev/urandom | tr -d ' \n')"
 done
 keep database/url "postgres://croupier:$(cat database/password)@postgres:5432/croupier"
+keep database/url-2 "postgres://croupier:$(cat database/password)@postgres-2:5432/croupier"

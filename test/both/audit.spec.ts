@@ -278,7 +278,7 @@ test('a balance that is edited and then bet from is a finding: in the API, the l
   expect(system.logs).toMatch(/"level":"error".*balance_mismatch/);
   const metrics = onCluster ? system.manifest.probes['auditor-1'] : system.api.urls[0];
   await eventually(async () =>
-    expect(await (await fetch(`${metrics}/metrics`)).text()).toContain('croupier_audit_stored_findings 1\n'),
+    expect(await (await fetch(`${metrics}/metrics`)).text()).toContain('croupier_audit_stored_findings{shard="1"} 1\n'),
   );
 });
 

@@ -104,23 +104,50 @@ needing('promtool').describe('docs/alerts.yml', () => {
     ['a chain is nearly used', { 'chain_links_left{game="crash"}': '100100-3x120' }, ['ChainRunningOut']],
     ['a chain is used up', { 'chain_links_left{game="crash"}': '100-1x100 0x20' }, ['ChainRunningOut']],
     ['an outage ends a round', { 'table_outages_total{game="crash"}': '2x110 3x10' }, ['TableOutage']],
+    ['a shard cannot copy the house', { house_copy_age_seconds: '0x110 40+60x10' }, ['HouseCopyStale']],
+    ['a win is refused', { 'wallet_calls_refused{brand="acme"}': '0x119 1' }, ['WalletCallsRefused']],
+    ["a brand's wallet is down", { 'wallet_calls_retrying{brand="acme"}': '0x100 9x20' }, ['WalletCallsRetrying']],
+    ["a brand's wallet is away for a moment", { 'wallet_calls_retrying{brand="acme"}': '0x118 9 9' }, []],
     ['requests fail', { [answers(503)]: '0x100 0+5x20' }, ['RequestsFailing']],
   ];
 
-  test('each fault raises its own alert and no other', async () => {
-    const tests = CASES.map(([name, changes, alerts]) => ({
+  /** One shard's series. `up` and the gateway's have no shard. */
+  function seriesOf(shard, changes) {
+    const own = `shard="${shard}"`;
+    const started = {
+      series: `process_start_time_seconds{job="croupier",instance="${shard}",${own}}`,
+      values: '7x100',
+    };
+    const all = Object.entries({ ...HEALTHY, ...changes }).map(([name, values]) => {
+      const label = /^(up|http)/.test(name) ? `instance="${shard}"` : own;
+      const series = name.endsWith('}') ? name.replace('}', `,${label}}`) : `${name}{${label}}`;
+      return { series: name.startsWith('up') ? series : `croupier_${series}`, values };
+    });
+    return [started, ...all.filter(({ series }) => shard === 1 || !/http_|chain_|table_/.test(series))];
+  }
+
+  test('each fault raises its own alert and no other, on its own shard', async () => {
+    const isOf = (pattern, changes) => Object.keys(changes).some((name) => pattern.test(name));
+    const cases = CASES.map(([name, changes, alerts]) => ({
+      name,
+      changes,
+      alerts,
+      // The other shard is healthy, and must not hide the fault.
+      faulty: isOf(/^(http|chain|table)_/, changes) ? 1 : 2,
+    }));
+    const tests = cases.map(({ name, changes, alerts, faulty }) => ({
       name,
       interval: '1m',
-      input_series: Object.entries({ ...HEALTHY, ...changes }).map(([series, values]) => ({
-        series: series.startsWith('up') ? series : `croupier_${series}`,
-        values,
-      })),
+      input_series: [1, 2].flatMap((shard) => seriesOf(shard, shard === faulty ? changes : {})),
       promql_expr_test: [
         {
           // The case's name is there to be shown on a failure.
-          expr: `count by (alertname) (ALERTS{alertstate="firing", case!=${JSON.stringify(name)}})`,
+          expr: `count by (alertname, shard) (ALERTS{alertstate="firing", case!=${JSON.stringify(name)}})`,
           eval_time: '2h',
-          exp_samples: alerts.map((alert) => ({ labels: `{alertname="Croupier${alert}"}`, value: 1 })),
+          exp_samples: alerts.map((alert) => ({
+            labels: `{alertname="Croupier${alert}"${isOf(/^http_/, changes) ? '' : `,shard="${faulty}"`}}`,
+            value: 1,
+          })),
         },
       ],
     }));
@@ -129,7 +156,7 @@ needing('promtool').describe('docs/alerts.yml', () => {
   });
 
   test('each alert has a case above, and a row in the docs', () => {
-    const alerts = parse(read('docs/alerts.yml')).groups[0].rules.map(({ alert }) => alert);
+    const alerts = parse(read('docs/alerts.yml')).groups[0].rules.flatMap(({ alert }) => alert ?? []);
     expect(new Set(CASES.flatMap(([, , raised]) => raised.map((alert) => `Croupier${alert}`)))).toEqual(
       new Set(alerts),
     );

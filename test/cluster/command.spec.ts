@@ -85,9 +85,9 @@ describe('DATABASE_URL alone gives one process on a real server, with the gatewa
     const text = await (await fetch(`${solo.api.urls[0]}/metrics`)).text();
     const names = text.match(/^# TYPE \S+/gm);
     expect(names).toEqual([...new Set(names)]);
-    expect(text).toMatch(/^croupier_rounds_total\{game="dice",outcome="settled"\} 1$/m);
+    expect(text).toMatch(/^croupier_rounds_total\{game="dice",outcome="settled",shard="1"\} 1$/m);
     expect(text).toMatch(/^croupier_http_request_duration_seconds_count\{.*"\/v1\/rounds".*\} 1$/m);
-    expect(text).toMatch(/^process_start_time_seconds \d+$/m);
+    expect(text).toMatch(/^process_start_time_seconds\{shard="1"\} \d+$/m);
   });
 
   test("/health/live does not answer while the services' thread hangs", async () => {

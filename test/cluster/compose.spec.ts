@@ -6,7 +6,7 @@ import { Agent, get } from 'node:http';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { untilAnswered } from '../support/api.js';
-import { scratchFolder } from '../support/cli.js';
+import { croupier, scratchFolder } from '../support/cli.js';
 import { composeUp } from '../support/compose.js';
 import { scrape } from '../support/metrics.js';
 import { startNginx } from '../support/nginx.js';
@@ -19,12 +19,18 @@ const CONTRACT = `0x${'12'.repeat(20)}`;
 let compose, api;
 
 beforeAll(async () => {
-  compose = await composeUp(children, scratch, ROOT, {
-    CROUPIER_ONCHAIN_MINES: `31337:${CONTRACT}`,
-    CROUPIER_RATE_LIMIT: '3',
-    CROUPIER_TOPIC_PARTITIONS: '2',
-    CROUPIER_TRUSTED_PROXIES: '127.0.0.1',
-  });
+  compose = await composeUp(
+    children,
+    scratch,
+    ROOT,
+    {
+      CROUPIER_ONCHAIN_MINES: `31337:${CONTRACT}`,
+      CROUPIER_RATE_LIMIT: '3',
+      CROUPIER_TOPIC_PARTITIONS: '2',
+      CROUPIER_TRUSTED_PROXIES: '127.0.0.1',
+    },
+    { twoShards: true },
+  );
   api = await apiAt(compose.urls.gateway, compose.operatorKey);
 });
 
@@ -40,9 +46,27 @@ test('the services play and audit with the commands, settings and volumes that C
   expect((await api.call('/v1/onchain/deployments')).text).toContain(CONTRACT);
 });
 
+test('the second shard of docker-compose.shards.yml is added, and takes a player', async () => {
+  const shards = (...args) =>
+    croupier(['shards', ...args, '--url', compose.urls.gateway, '--json'], {
+      CROUPIER_OPERATOR_KEY: compose.operatorKey,
+    });
+  await eventually(async () => expect(await shards('add')).toMatchObject({ status: 0 }));
+  expect(await shards('weight', '1', '0')).toMatchObject({ status: 0 });
+  const player = await api.player();
+  expect((await untilAnswered(() => player.bet(undefined, 'key'))).body.status).toBe('settled');
+  expect(JSON.parse((await shards('list')).stdout).items[1]).toMatchObject({ shard: 2, weight: 1, players: 1 });
+  expect(await (await fetch(`${compose.urls['wallet-2']}/metrics`)).text()).toContain(
+    'croupier_rounds_total{game="dice",outcome="settled",shard="2"} 1',
+  );
+});
+
 test('every series that an alert needs is reported', async () => {
   const rules = readFileSync(join(ROOT, 'docs/alerts.yml'), 'utf8');
-  const needed = [...rules.matchAll(/absent\(croupier_(.+?)\)/g)].map(([, series]) => series);
+  const needed = [...rules.matchAll(/(?:absent\(|unless on \(shard\) )croupier_(\w+(?:\{[^,}]+)?)/g)].map(
+    ([, series]) => series,
+  );
+  expect(needed).toHaveLength(16);
   await eventually(async () => {
     const reported = (await Promise.all(Object.values(compose.urls).map(scrape))).flatMap(Object.keys);
     expect(

@@ -155,7 +155,7 @@ test('a parked message is listed with inert text, and a retry takes it off the l
   system.options.env = {};
   await system.start();
   expect(await player.balance()).toEqual({ available: usd(7), inPlay: 0n });
-  expect((await system.api.call('/metrics')).text).toContain('croupier_parked_messages{service="wallet"} 0');
+  expect((await system.api.call('/metrics')).text).toContain('croupier_parked_messages{service="wallet",shard="1"} 0');
 });
 
 test('a retry gets its answer after the limits have tightened', async () => {

@@ -4,20 +4,31 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
 
-/** The Compose file's services, with `${NAME:-default}` filled in from `variables`. */
-export function composeServices(variables = {}) {
+/** A Compose file's services, with `${NAME:-default}` filled in from `variables`. */
+export function composeServices(variables = {}, file = 'docker-compose.yml') {
   const fill = (_key, value) =>
     typeof value === 'string'
       ? value.replace(/\$\{(\w+):-(.*?)\}/g, (_, name, otherwise) => variables[name] ?? otherwise)
       : value;
-  return parse(readFileSync(join(ROOT, 'docker-compose.yml'), 'utf8'), fill, { merge: true }).services;
+  return parse(readFileSync(join(ROOT, file), 'utf8'), fill, { merge: true }).services;
+}
+
+/** With docker-compose.shards.yml laid over them. Of what that file sets, only the environments matter here. */
+function shardedServices(variables) {
+  const services = composeServices(variables);
+  const overlay = Object.entries<{ extends?; environment? }>(composeServices(variables, 'docker-compose.shards.yml'));
+  const merged = overlay.map(([name, own]) => {
+    const base = services[own.extends?.service ?? name];
+    return [name, { ...base, environment: { ...base.environment, ...own.environment } }];
+  });
+  return { ...services, ...Object.fromEntries(merged) };
 }
 
 /**
  * What `docker compose up` does, without Docker: each service gets its own command, settings and volumes, but listens on
  * loopback. `app` stands for the image's /app. Gives each service's address, and the operator's key.
  */
-export async function composeUp(children, scratch, app, variables = {}) {
+export async function composeUp(children, scratch, app, variables = {}, { twoShards = false } = {}) {
   const inApp = (text) => text.replace(/^\/app\b/, app);
   const { keys, postgres, kafka } = composeServices();
 
@@ -38,18 +49,22 @@ export async function composeUp(children, scratch, app, variables = {}) {
     .filter(([name]) => !/LISTENERS|VOTERS|DIRS/.test(name))
     .map(([name, value]) => [name.slice('KAFKA_'.length).toLowerCase().replaceAll('_', '.'), value]);
   const password = readFileSync(mounted(postgres, postgres.environment.POSTGRES_PASSWORD_FILE), 'utf8');
-  const [serverUrl, brokers] = await Promise.all([
-    startPostgres(children, scratch.folder, password),
+  const startDatabase = async (host, urlFile) => {
+    const serverUrl = await startPostgres(children, scratch.folder, password, undefined, host);
+    const server = connectPostgres(serverUrl);
+    await server.query(`CREATE DATABASE ${postgres.environment.POSTGRES_USER}`).finally(() => server.close());
+    const url = readFileSync(urlFile, 'utf8').replace(`${host}:5432`, new URL(serverUrl).host);
+    rmSync(urlFile);
+    writeFileSync(urlFile, url);
+    return url;
+  };
+  const [databaseUrl, brokers] = await Promise.all([
+    startDatabase('postgres', scratch.path('keys/database/url')),
     startKafka(children, scratch.folder, { properties: Object.fromEntries(properties) }),
+    twoShards && startDatabase('postgres-2', scratch.path('keys/database/url-2')),
   ]);
-  const server = connectPostgres(serverUrl);
-  await server.query(`CREATE DATABASE ${postgres.environment.POSTGRES_USER}`).finally(() => server.close());
-  const urlFile = scratch.path('keys/database/url');
-  const databaseUrl = readFileSync(urlFile, 'utf8').replace('postgres:5432', new URL(serverUrl).host);
-  rmSync(urlFile);
-  writeFileSync(urlFile, databaseUrl);
 
-  const services = composeServices({ ...variables, KAFKA_BROKERS: brokers });
+  const services = (twoShards ? shardedServices : composeServices)({ ...variables, KAFKA_BROKERS: brokers });
   const optionsOf = (service) => {
     const settings = Object.entries(service.environment).map(([name, value]) => [name, mounted(service, value)]);
     return { cwd: app, env: { ...imageEnvironment(app), ...Object.fromEntries(settings) } };

@@ -1,4 +1,4 @@
-import { CROUPIER, endWithThisProcess, freePort, ROOT } from '@croupier/cluster';
+import { answersOk, CROUPIER, endWithThisProcess, freePort, ROOT } from '@croupier/cluster';
 import { connectPostgres, openEmbedded } from '@croupier/storage';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -25,7 +25,7 @@ export class System {
   api: Api;
   process;
   port;
-  #databaseUrl;
+  #databaseUrls = [];
 
   /**
    * With `fromNothing`, the embedded server makes its own store, as on a user's first start. With a `DATABASE_URL` in
@@ -36,6 +36,10 @@ export class System {
     public options: {
       env?: Record<string, string>;
       replicas?: number;
+      /** Only on a cluster. */
+      shards?: number;
+      /** How many more `addShard` may add. */
+      spareShards?: number;
       args?: string[];
       fromNothing?: boolean;
       own?: ('postgres' | 'kafka')[];
@@ -44,7 +48,7 @@ export class System {
 
   /** `through` is a command to start it by, such as `npm start --`. */
   async start(through = undefined) {
-    const { env, replicas = 1, args = [], fromNothing, own = [] } = this.options;
+    const { env, replicas = 1, shards, spareShards = 0, args = [], fromNothing, own = [] } = this.options;
     const asCluster = onCluster && !env?.DATABASE_URL;
     if (!onCluster && !fromNothing && !existsSync(this.folder)) await copyEmptyStore(join(this.folder, 'store'));
     this.port ??= await freePort();
@@ -56,8 +60,11 @@ export class System {
       ...env,
     };
     if (asCluster) flags.push('--replicas', String(replicas));
-    if (asCluster && !own.includes('postgres'))
-      flags.push('--database-url', (this.#databaseUrl ??= await newDatabase()));
+    if (asCluster && shards) flags.push('--shards', String(shards));
+    if (asCluster && !own.includes('postgres')) {
+      while (this.#databaseUrls.length < (shards ?? 1) + spareShards) this.#databaseUrls.push(await newDatabase());
+      flags.push('--database-url', ...this.#databaseUrls);
+    }
     if (asCluster && !own.includes('kafka')) {
       flags.push('--brokers', SHARED_BROKERS);
       Object.assign(settings, { CROUPIER_TOPIC_PREFIX: prefixOn(SHARED_BROKERS) });
@@ -115,6 +122,48 @@ export class System {
     await this.ready();
   }
 
+  /** The process ids of a shard's services. */
+  pidsOf(shard) {
+    const { shards, pids } = this.manifest;
+    return shards[shard - 1].processes.map((name) => pids[name]);
+  }
+
+  /** Keeps a shard's services frozen while `work` runs. */
+  async whileFrozen(shard, work) {
+    const pids = this.pidsOf(shard);
+    for (const pid of pids) process.kill(pid, 'SIGSTOP');
+    try {
+      return await work();
+    } finally {
+      for (const pid of pids) process.kill(pid, 'SIGCONT');
+    }
+  }
+
+  /** kill -9 of all of a shard's services. It resolves when they are back. */
+  async crashShard(shard) {
+    const { shards, probes } = this.manifest;
+    const { processes } = shards[shard - 1];
+    await this.crash(new RegExp(`^(${processes.join('|')})$`));
+    for (const name of processes)
+      await eventually(async () => expect(await answersOk(`${probes[name]}/health/ready`)).toBe(true));
+  }
+
+  /** Adds the next shard while the cluster runs, with weight 1. It needs `spareShards`, or a PostgreSQL of its own. */
+  async addShard() {
+    const from = this.output.length;
+    this.process.kill('SIGUSR2');
+    while (this.running && !/hard .*was added.*\n/.test(this.output.slice(from))) await sleep(50);
+    expect(this.output.slice(from)).toMatch(/Shard \d+ was added/);
+    this.options = { ...this.options, shards: this.manifest.shards.length, spareShards: 0 };
+  }
+
+  /** The settings by which a command reaches every shard's database. */
+  get databases() {
+    const [first, ...others] = this.manifest.shards;
+    const urls = others.map(({ number, databaseUrl }) => [`CROUPIER_SHARD_${number}_DATABASE_URL`, databaseUrl]);
+    return { DATABASE_URL: first.databaseUrl, ...Object.fromEntries(urls) };
+  }
+
   async restartWith(env) {
     await this.stop();
     this.options = { ...this.options, env: { ...this.options.env, ...env } };
@@ -138,10 +187,10 @@ export class System {
     }
   }
 
-  withDatabase(work) {
+  withDatabase(work, shard = 1) {
     return this.withStore(async () => {
       const database = onCluster
-        ? connectPostgres(this.manifest.databaseUrl)
+        ? connectPostgres(this.manifest.shards[shard - 1].databaseUrl)
         : await openEmbedded(join(this.folder, 'store'));
       try {
         return await work(database);
@@ -151,11 +200,11 @@ export class System {
     });
   }
 
-  /** `croupier reconcile` or `rebuild`. */
+  /** `croupier reconcile` or `rebuild`, over all shards. */
   onStore(...command) {
     return this.withStore(async () => {
       const { status, stdout, stderr } = onCluster
-        ? await croupier([...command, '--json'], { DATABASE_URL: this.manifest.databaseUrl })
+        ? await croupier([...command, '--json'], this.databases)
         : await croupier([...command, '--json', '--data-dir', this.folder]);
       if (status === 2) throw new Error(stderr);
       return { status, ...JSON.parse(stdout) };

@@ -4,11 +4,13 @@ import { EXIT, fail } from '@croupier/terminal';
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import type { ChainOptions, CreateOptions, SaltOptions } from './commands/chain.js';
 import type { MathOptions } from './commands/math/math.js';
+import type { MigrateOptions } from './commands/migrate.js';
 import type { ParkedOptions, RetryOptions } from './commands/parked.js';
 import type { ReconcileOptions } from './commands/reconcile.js';
 import type { RecoverOptions } from './commands/recover.js';
 import type { ReplayFlags } from './commands/replay.js';
 import type { BytesOptions } from './commands/rng.js';
+import type { AddOptions, ShardsOptions } from './commands/shards.js';
 import type { SimulateOptions } from './commands/simulate.js';
 import type { VerifyOptions } from './commands/verify/verify.js';
 import type { WitnessFlags } from './commands/witness.js';
@@ -22,6 +24,8 @@ function wholeNumber(min: number, max: number) {
 }
 
 const port = wholeNumber(0, 65_535);
+const shardNumber = wholeNumber(1, 256);
+const oneShard = () => new Option('--shard <number>', 'only this shard (default: all)').argParser(shardNumber);
 const each = (value: string, earlier: string[] = []) => [...earlier, value];
 
 // Each command is loaded when it is run, so that checking a bet does not wait for a web framework.
@@ -54,7 +58,8 @@ program
 program
   .command('migrate')
   .description("create or upgrade the schemas in the services' databases, and the topics on KAFKA_BROKERS")
-  .action(async () => (await import('./commands/migrate.js')).migrateAll());
+  .addOption(oneShard())
+  .action(async (options: MigrateOptions) => (await import('./commands/migrate.js')).migrateAll(options));
 
 program
   .command('verify')
@@ -187,6 +192,7 @@ function storeCommand(name: string): Command {
   return program
     .command(name)
     .option('--data-dir <folder>', 'of a stopped embedded server (default: DATABASE_URL, or else .croupier)')
+    .addOption(oneShard())
     .option('--key <key>', "the log's public key, or a file that holds it, to check the log's signature too")
     .option('--json', 'print the report as JSON');
 }
@@ -206,6 +212,7 @@ program
     'after a restore that lost writes: end every round, and retire every seed and chain; services must be stopped',
   )
   .requiredOption('--reason <text>', 'for the log')
+  .addOption(oneShard())
   .option('--lost <file>', 'with Kafka: a new file, for the ledger entries that only the topic still has')
   .option('--data-dir <folder>', 'of a stopped "croupier start" (default: DATABASE_URL, or else .croupier)')
   .option('--json', 'print the result as JSON')
@@ -270,6 +277,7 @@ function parkedCommand(name: string): Command {
   return parked
     .command(name)
     .option('--data-dir <folder>', 'of a stopped "croupier start" (default: DATABASE_URL, or else .croupier)')
+    .addOption(oneShard())
     .option('--json', 'print the result as JSON');
 }
 
@@ -289,6 +297,35 @@ parkedCommand('retry')
   .option('--wait <seconds>', 'how long to wait for the services', wholeNumber(1, 86_400), 60)
   .action(async (digests: string[], options: RetryOptions) =>
     (await import('./commands/parked.js')).retryParked(digests, options),
+  );
+
+const shards = program.command('shards').description('see and change the shards of a running deployment');
+const weight = wholeNumber(0, 1_000_000);
+
+function shardsCommand(name: string): Command {
+  return shards
+    .command(name)
+    .option('--url <url>', "the gateway's address; needs CROUPIER_OPERATOR_KEY", 'http://127.0.0.1:8080')
+    .option('--json', 'print the result as JSON');
+}
+
+shardsCommand('list')
+  .description('show each with its weight, its players, and which of its services answer')
+  .action(async (options: ShardsOptions) => (await import('./commands/shards.js')).listShards(options));
+
+shardsCommand('add')
+  .description('take in the shard with the next number, once it has been migrated and its services run')
+  .option('--weight <number>', 'its share of the new players', weight, 1)
+  .option('--reason <text>', 'for the log')
+  .action(async (options: AddOptions) => (await import('./commands/shards.js')).addShard(options));
+
+shardsCommand('weight')
+  .description("set a shard's share of the new players; with 0 it takes none, and keeps those that it has")
+  .argument('<shard>', 'its number', shardNumber)
+  .argument('<weight>', 'against the sum of all weights', weight)
+  .option('--reason <text>', 'for the log')
+  .action(async (shard: number, to: number, options: ShardsOptions) =>
+    (await import('./commands/shards.js')).setWeight(shard, to, options),
   );
 
 // As in `croupier verify --file bets.jsonl | head`.

@@ -17,8 +17,10 @@ import { Host, THIS_THREAD } from './health/host.js';
 import { HouseModule } from './house/house.module.js';
 import { HttpModule } from './http/http.module.js';
 import { LaunchesModule } from './launches/launches.module.js';
+import { ParkedModule } from './parked/parked.module.js';
 import { RoundsModule } from './rounds/rounds.module.js';
 import { SeedsModule } from './seeds/seeds.module.js';
+import { ShardsModule } from './shards/shards.module.js';
 import { TablesModule } from './tables/tables.module.js';
 import { WalletModule } from './wallet/wallet.module.js';
 
@@ -47,6 +49,8 @@ export interface GatewayParts {
     FreeRoundsModule,
     FinanceModule,
     AuditModule,
+    ShardsModule,
+    ParkedModule,
     HealthModule,
     DocsModule,
   ],

@@ -1,5 +1,6 @@
-import type { TableGame } from '@croupier/contracts';
+import { FIRST_SHARD, type TableGame } from '@croupier/contracts';
 import { claimDataFolder } from '@croupier/disk/data-folder';
+import { UsageError } from '@croupier/errors';
 import { rulesOf, sharedGames } from '@croupier/games';
 import { ChainKeeper, type NewChain, seedService } from '@croupier/seed-service';
 import { Settings, withFileSettings, withKeptKeys } from '@croupier/settings';
@@ -8,6 +9,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readSettings } from './process.js';
 import { followClockOf } from './stores/database-clock.js';
+import { requireShard } from './stores/shard-record.js';
 import { connectDatabaseOf, embeddedStores, usesPostgres } from './stores/stores.js';
 import { dataFolderOf, requireEmbeddedStore } from './stores/with-stores.js';
 
@@ -30,7 +32,12 @@ export async function withKeeper<Result>(
   work: (keeper: ChainKeeper, settings: Settings) => Promise<Result>,
 ): Promise<Result> {
   const [environment, folder] = [withFileSettings(process.env), dataFolderOf(dataDir)];
-  const isEmbedded = !usesPostgres(readSettings(environment));
+  const given = readSettings(environment);
+  if (given.get('CROUPIER_SHARD') !== FIRST_SHARD)
+    throw new UsageError(
+      "CROUPIER_SHARD: the tables and their chains are on shard 1, so run this with that shard's settings",
+    );
+  const isEmbedded = !usesPostgres(given);
   if (isEmbedded && !creates) requireEmbeddedStore(dataDir);
   if (isEmbedded) claimDataFolder(folder);
   const hasKeys = creates && (isEmbedded || existsSync(join(folder, 'keys.json')));
@@ -39,6 +46,7 @@ export async function withKeeper<Result>(
     ? (await embeddedStores(folder)).of('seed-service')
     : connectDatabaseOf(settings, 'seed-service');
   try {
+    await requireShard(database, seedService.schema, FIRST_SHARD);
     await (isEmbedded ? migrate : requireMigrated)(database, seedService.schema);
     await keepSequencesAhead(database, seedService.schema.name);
     // A round of drand is chosen by the time, and this machine's may not be that of the services.

@@ -7,10 +7,11 @@ import { type Address, listeningOn, settingsWith, stopOnSignal } from './process
 
 export async function serveGateway(address: Address): Promise<void> {
   collectProcessMetrics();
-  const settings = settingsWith(
+  const given = settingsWith(
     ['KAFKA_BROKERS', ...GATEWAY_KEYS],
     ['CROUPIER_SUPPORT_KEY', 'CROUPIER_AUDITOR_KEY', 'CROUPIER_BRAND_KEY'],
   );
+  const settings = given.forGateway();
   const catalogue = await openCatalogue(settings);
   const bus = await connectKafka(settings);
   const gateway = await listeningOn(address, startGateway({ settings, bus, catalogue }, address));

@@ -9,18 +9,21 @@ import { serveProbes } from './probes.js';
 import { type Address, listeningOn, settingsWith, stopOnSignal } from './process.js';
 import { BACK_ENDS } from './services.js';
 import { followClockOf } from './stores/database-clock.js';
+import { requireShard } from './stores/shard-record.js';
 import { connectDatabaseOf, databaseSettingOf } from './stores/stores.js';
 
 export async function serveService(name: string, address: Address): Promise<void> {
   const service = BACK_ENDS.find((known) => known.name === name);
   if (!service) throw new Error(`${name} is no service`);
-  collectProcessMetrics();
   const url = databaseSettingOf(new Settings(withFileSettings(process.env)), service.name);
   const settings = settingsWith([url, 'KAFKA_BROKERS', ...service.keys], service.optionalKeys);
+  const shard = settings.get('CROUPIER_SHARD');
+  collectProcessMetrics(shard);
   const database = connectDatabaseOf(settings, service.name);
   let isConsuming = () => false;
   const isReady = async () => isConsuming() && database.requireReady().then(() => true);
   const stopProbes = await listeningOn(address, serveProbes(address, isReady));
+  await requireShard(database, service.schema, shard);
   const bus = await connectKafka(settings);
   const stopClock = await followClockOf(database, settings);
   const app = await openService(service, { settings, database, bus });
@@ -34,5 +37,5 @@ export async function serveService(name: string, address: Address): Promise<void
     return app.close();
   };
   stopOnSignal([stopProbes, () => database.close(), stopClock, () => bus.close(), drain, stopRecording], settings);
-  log.info({ service: name, ...address }, 'ready');
+  log.info({ service: name, shard, ...address }, 'ready');
 }

@@ -22,6 +22,8 @@ test.each([
   ['DATABASE_URL', 'mysql://ann:hunter2@db', ': must be a postgres:// URL'],
   ['DATABASE_URL', 'postgres://ann:hunter2#@db', ': must be a postgres:// URL'],
   ['CROUPIER_WALLET_DATABASE_URL', 'mysql://ann:hunter2@db', ': must be a postgres:// URL'],
+  ['CROUPIER_SHARD_2_DATABASE_URL', 'mysql://ann:hunter2@db', ': must be a postgres:// URL'],
+  ['CROUPIER_SHARD', '257', ': must be a whole number from 1 to 256'],
   ['CROUPIER_DATABASE_CA', '/etc/ca.pem', ': must be certificates in PEM'],
   ['CROUPIER_KAFKA_SASL', 'hunter2', ': Invalid option'],
   ['CROUPIER_CORS_ORIGINS', '*', ': must be origins'],
@@ -53,6 +55,32 @@ test('a setting can come from a file, unless it is set itself', () => {
   expect(withFileSettings(fromFile)).toEqual({ CROUPIER_SEED_KEY: readFileSync('LICENSE', 'utf8').trim() });
   expect(withFileSettings({ ...fromFile, CROUPIER_SEED_KEY: 'set' })).toEqual({ CROUPIER_SEED_KEY: 'set' });
   expect(() => withFileSettings({ DATABASE_URL_FILE: 'absent' })).toThrow('DATABASE_URL_FILE: ENOENT');
+});
+
+test("each shard's settings have that shard's databases, and no other's", () => {
+  const [first, second, log] = ['first', 'second', 'log'].map((name) => `postgres://db/${name}`);
+  const environment = {
+    DATABASE_URL: first,
+    CROUPIER_WALLET_DATABASE_URL: first,
+    CROUPIER_SHARD_2_DATABASE_URL: second,
+    CROUPIER_SHARD_2_AUDITOR_DATABASE_URL: log,
+  };
+  const other = new Settings(environment).ofShard(2);
+  expect([other.shards, unknownSettings(environment)]).toEqual([[1, 2], []]);
+  expect([other.get('CROUPIER_SHARD'), other.get('DATABASE_URL'), other.get('CROUPIER_AUDITOR_DATABASE_URL')]).toEqual([
+    2,
+    second,
+    log,
+  ]);
+  expect(other.has('CROUPIER_WALLET_DATABASE_URL')).toBe(false);
+  expect(other.ofShard(1).get('CROUPIER_WALLET_DATABASE_URL')).toBe(first);
+  expect(() => other.ofShard(3)).toThrow('CROUPIER_SHARD_3_DATABASE_URL must be set');
+  expect(() => new Settings({ ...environment, CROUPIER_SHARD: '2' })).toThrow(
+    'CROUPIER_SHARD_2_DATABASE_URL and DATABASE_URL differ',
+  );
+  expect(withFileSettings({ CROUPIER_SHARD_2_DATABASE_URL_FILE: 'LICENSE' })).toHaveProperty(
+    'CROUPIER_SHARD_2_DATABASE_URL',
+  );
 });
 
 test('the manual lists every setting', () => {

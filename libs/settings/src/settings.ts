@@ -6,6 +6,7 @@ import { CONNECTION_SETTINGS } from './connection-settings.js';
 import { currencySetting } from './currency-setting.js';
 import { drandSetting } from './drand-setting.js';
 import { onchainMinesSetting } from './onchain-setting.js';
+import { DATABASE_URLS, nameForShard, shardSettingNamed } from './shard-settings.js';
 
 const DAY_SECONDS = 86_400;
 const MAX_SLOTS = 50;
@@ -105,8 +106,12 @@ export const SETTING_NAMES = Object.keys(CATALOGUE) as SettingName[];
 /** The settings of one process. All that are set are checked at once, so a bad one stops start-up. */
 export class Settings {
   readonly #values = new Map<SettingName, unknown>();
+  readonly #environment: Environment;
+  /** The shards whose databases are named with their numbers. */
+  readonly #numbered = new Set<number>();
 
   constructor(environment: Environment) {
+    this.#environment = { ...environment };
     for (const name of SETTING_NAMES) {
       // Compose and Kubernetes templates turn an unset variable into an empty one.
       const text = environment[name] === '' ? undefined : environment[name];
@@ -116,6 +121,31 @@ export class Settings {
       // The value is never quoted: it may be a key or hold a password.
       else if (text !== undefined) throw new UsageError(`${[name, ...issue.path].join('.')}: ${issue.message}`);
     }
+    for (const [name, text] of Object.entries(environment)) if (text) this.#readForShard(name, text);
+  }
+
+  /** In order: this process's own, and those whose databases it has been given. */
+  get shards(): number[] {
+    const hasOwn = this.#numbered.size === 0 || DATABASE_URLS.some((name) => this.has(name));
+    return [...new Set([...(hasOwn ? [this.get('CROUPIER_SHARD')] : []), ...this.#numbered])].sort((a, b) => a - b);
+  }
+
+  /** The same settings, as a process of that shard would have them. */
+  ofShard(shard: number): Settings {
+    if (!this.shards.includes(shard)) throw new UsageError(`${nameForShard(shard, 'DATABASE_URL')} must be set`);
+    const own = this.get('CROUPIER_SHARD');
+    if (shard === own) return this;
+    const moved = DATABASE_URLS.flatMap((name) => [
+      [name, undefined] as const,
+      [nameForShard(own, name), this.has(name) ? this.get(name) : undefined] as const,
+    ]);
+    return new Settings({ ...this.#environment, ...Object.fromEntries(moved), CROUPIER_SHARD: String(shard) });
+  }
+
+  /** A gateway belongs to no shard, and starts from the first, whatever the services beside it are given. */
+  forGateway(): Settings {
+    const kept = Object.entries(this.#environment).filter(([name]) => !name.startsWith('CROUPIER_SHARD'));
+    return new Settings(Object.fromEntries(kept));
   }
 
   has(name: SettingName): boolean {
@@ -131,12 +161,28 @@ export class Settings {
     this.require([name]);
     return this.#values.get(name) as z.output<(typeof CATALOGUE)[Name]>;
   }
+
+  #readForShard(name: string, text: string): void {
+    const { shard, setting } = shardSettingNamed(name) ?? {};
+    if (!shard || !setting) return;
+    const { error } = CATALOGUE[setting].safeParse(text);
+    if (error) throw new UsageError(`${name}: ${error.issues[0]?.message}`);
+    this.#numbered.add(shard);
+    if (shard !== this.get('CROUPIER_SHARD')) return;
+    if (this.has(setting) && this.get(setting) !== text) {
+      throw new UsageError(`${name} and ${setting} differ, but both are for shard ${shard}, which is CROUPIER_SHARD`);
+    }
+    this.#values.set(setting, text);
+  }
 }
 
 /** The environment with each `NAME_FILE` replaced by `NAME`, read from that file, as Docker secrets are passed. */
 export function withFileSettings(environment: Environment): Environment {
   const resolved = { ...environment };
-  for (const name of SETTING_NAMES) {
+  const ofShards = Object.keys(environment)
+    .map((name) => name.replace(/_FILE$/, ''))
+    .filter(shardSettingNamed);
+  for (const name of [...SETTING_NAMES, ...ofShards]) {
     const file = environment[`${name}_FILE`];
     delete resolved[`${name}_FILE`];
     try {
@@ -150,5 +196,7 @@ export function withFileSettings(environment: Environment): Environment {
 
 /** Likely typing mistakes. They only earn a warning, since Kubernetes adds variables with a service's name. */
 export function unknownSettings(environment: Environment): string[] {
-  return Object.keys(environment).filter((name) => name.startsWith('CROUPIER_') && !(name in CATALOGUE));
+  return Object.keys(environment).filter(
+    (name) => name.startsWith('CROUPIER_') && !(name in CATALOGUE) && !shardSettingNamed(name),
+  );
 }

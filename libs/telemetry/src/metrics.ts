@@ -2,7 +2,9 @@ import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom
 
 export const metrics = new Registry();
 
-export function collectProcessMetrics(): void {
+/** Every metric of a process that belongs to a shard has it as a label. */
+export function collectProcessMetrics(shard?: number): void {
+  if (shard !== undefined) metrics.setDefaultLabels({ shard });
   collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 100 });
 }
 

@@ -9,16 +9,17 @@ import { run } from './run.js';
 
 const USER = 'croupier';
 
-/** Starts PostgreSQL on a free loopback port, with its durable defaults, and gives its URL. */
+/** Starts PostgreSQL on a free loopback port, with its durable defaults, and gives its URL. Its folder and log have its name. */
 export async function startPostgres(
   children: Children,
   folder: string,
   password: string,
   env?: NodeJS.ProcessEnv,
+  name = 'postgres',
 ): Promise<string> {
   const programs = postgresFolder();
   if (programs === undefined) throw new UsageError("PostgreSQL's server was not found");
-  const home = join(folder, 'postgres');
+  const home = join(folder, name);
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const { path, inherit, ...owner } = reach(home);
   const options = { ...owner, cwd: '/' };
@@ -35,10 +36,10 @@ export async function startPostgres(
 
   const port = String(await freePort());
   await children.start({
-    name: 'postgres',
+    name,
     command: join(programs, 'postgres'),
     args: ['-D', `${path}/data`, '-h', LOOPBACK, '-p', port, '-k', '', '-c', 'max_connections=300'],
-    logFile: join(folder, 'postgres.log'),
+    logFile: join(folder, `${name}.log`),
     options: { ...options, env },
     inherit,
     // Its "fast" shutdown. SIGTERM would wait for every client to leave.

@@ -1,5 +1,7 @@
+import { DEFAULT_BRAND, playerWithKey } from '@croupier/contracts';
 import { UsageError } from '@croupier/errors';
 import {
+  choiceOf,
   findParked,
   type ParkedIn,
   reachServices,
@@ -13,6 +15,7 @@ import { EXIT, inert, print, printJson } from '@croupier/terminal';
 
 export interface ParkedOptions {
   dataDir?: string;
+  shard?: number;
   json?: true;
 }
 
@@ -21,23 +24,23 @@ export interface RetryOptions extends ParkedOptions {
   wait: number;
 }
 
-export async function listParked({ dataDir, json }: ParkedOptions): Promise<void> {
+export async function listParked({ dataDir, shard, json }: ParkedOptions): Promise<void> {
   const settings = readSettings();
-  await withStores(settings, storeDirOf(settings, dataDir), async (stores) => {
+  await withStores(settings, choiceOf(storeDirOf(settings, dataDir), shard), async (stores) => {
     const items = await findParked(stores);
     if (json) return printJson({ items });
-    for (const parked of items) await printLines(describe(parked));
+    for (const parked of items) await printLines(describe(parked, stores.length > 1));
     await print(`${items.length} parked`);
   });
 }
 
-export async function retryParked(digests: string[], { dataDir, json, all, wait }: RetryOptions): Promise<void> {
+export async function retryParked(digests: string[], { dataDir, shard, json, all, wait }: RetryOptions): Promise<void> {
   if (digests.length > 0 === Boolean(all)) throw new UsageError('give the digests of parked messages, or else --all');
   const settings = readSettings();
-  await withStores(settings, storeDirOf(settings, dataDir), async (stores) => {
+  await withStores(settings, choiceOf(storeDirOf(settings, dataDir), shard), async (stores) => {
     const parked = await findParked(stores);
     const chosen = all ? parked : withDigests(parked, digests);
-    const services = await reachServices(settings, stores, dataDir);
+    const services = await reachServices(stores, dataDir);
     const deadlineMs = performance.now() + wait * 1000;
     const items = await retry(stores, services.bus, chosen, deadlineMs).finally(() => services.finish(deadlineMs));
 
@@ -52,13 +55,26 @@ export async function retryParked(digests: string[], { dataDir, json, all, wait 
   });
 }
 
-function describe({ digest, service, parkedAt, type, playerId, traceId, cause }: ParkedIn): string[] {
-  const clues = [type, traceId && `trace ${traceId}`, playerId && `player ${playerId}`].filter(Boolean);
+function describe(
+  { digest, shard, service, parkedAt, type, playerId, traceId, cause }: ParkedIn,
+  namesShard: boolean,
+): string[] {
+  const clues = [
+    namesShard && `shard ${shard}`,
+    type,
+    traceId && `trace ${traceId}`,
+    playerId && describePlayer(playerId),
+  ].filter(Boolean);
   return [
     `${digest}  ${service}  ${parkedAt.toISOString()}`,
     ...(clues.length > 0 ? [`  ${clues.join('  ')}`] : []),
     `  ${cause}`,
   ];
+}
+
+function describePlayer(key: string): string {
+  const { brand, playerId } = playerWithKey(key);
+  return `player ${playerId}${brand === DEFAULT_BRAND ? '' : ` of ${brand}`}`;
 }
 
 function printLines(lines: string[]): Promise<void> {

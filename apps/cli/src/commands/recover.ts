@@ -13,12 +13,13 @@ export async function recover({ json, ...plan }: RecoverOptions): Promise<void> 
   await (json ? printJson(result) : print(describe(result).map(inert).join('\n')));
 }
 
-function describe({ ok, lostEntries, chains, tableRounds, stakes, players, left }: Recovered): string[] {
+function describe({ ok, lostEntries, chains, tableRounds, stakes, atTables, players, left }: Recovered): string[] {
   const counts = {
     ...(lostEntries !== null && { 'lost ledger entries saved': lostEntries }),
     'chains retired': chains.length,
     "tables' rounds ended": tableRounds,
     'stakes settled or refunded': stakes,
+    ...(atTables !== undefined && { "stakes at shard 1's tables, settled at the start": atTables }),
     'players with new seeds': players,
   };
   return [

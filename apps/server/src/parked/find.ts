@@ -2,20 +2,28 @@ import type { ServiceName } from '@croupier/contracts';
 import { UsageError } from '@croupier/errors';
 import { type Parked, ParkedRepository } from '@croupier/messaging';
 import { BACK_ENDS } from '../services.js';
-import type { Stores } from '../stores/stores.js';
+import type { ShardStores } from '../stores/with-stores.js';
 
-export type ParkedIn = Parked & { readonly service: ServiceName };
+export type ParkedIn = Parked & { readonly shard: number; readonly service: ServiceName };
 
-export function parkedTables(stores: Stores): { service: ServiceName; table: ParkedRepository }[] {
-  return BACK_ENDS.flatMap(({ name, schema }) =>
-    name === 'auditor' ? [] : { service: name, table: new ParkedRepository(stores.of(name), schema.name) },
+export function parkedTables(
+  all: readonly ShardStores[],
+): { shard: number; service: ServiceName; table: ParkedRepository }[] {
+  return all.flatMap((stores) =>
+    BACK_ENDS.flatMap(({ name, schema }) =>
+      name === 'auditor'
+        ? []
+        : { shard: stores.shard, service: name, table: new ParkedRepository(stores.of(name), schema.name) },
+    ),
   );
 }
 
 /** Oldest first. */
-export async function findParked(stores: Stores): Promise<ParkedIn[]> {
+export async function findParked(stores: readonly ShardStores[]): Promise<ParkedIn[]> {
   const found = await Promise.all(
-    parkedTables(stores).map(async ({ service, table }) => (await table.all()).map((row) => ({ service, ...row }))),
+    parkedTables(stores).map(async ({ shard, service, table }) =>
+      (await table.all()).map((row) => ({ shard, service, ...row })),
+    ),
   );
   return found.flat().sort((a, b) => a.parkedAt.getTime() - b.parkedAt.getTime());
 }

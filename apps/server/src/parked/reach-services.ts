@@ -5,12 +5,14 @@ import { LocalBus } from '@croupier/messaging/local-bus';
 import { startService } from '@croupier/messaging/service';
 import { KEY_NAMES, Settings, withFileSettings, withKeptKeys } from '@croupier/settings';
 import type { Stop } from '@croupier/time';
+import { shardsIn } from '@croupier/wallet';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectKafka } from '../kafka.js';
 import { BACK_ENDS } from '../services.js';
+import { requireKafkaForShards } from '../stores/shard-record.js';
 import { LOCAL_BUS_HOST, type Stores } from '../stores/stores.js';
-import { dataFolderOf, meansEmbedded, storeDirOf } from '../stores/with-stores.js';
+import { dataFolderOf, meansEmbedded, type ShardStores, storeDirOf } from '../stores/with-stores.js';
 
 /** Without Kafka nothing can reach a server from outside, so the services run here, as under `croupier start`. */
 async function runOwnServices(
@@ -36,17 +38,17 @@ async function runOwnServices(
 }
 
 /** A bus that the services hear: Kafka, or else one to services that are started for the purpose. */
-export async function reachServices(
-  settings: Settings,
-  stores: Stores,
-  dataDir?: string,
-): ReturnType<typeof runOwnServices> {
+export async function reachServices(all: readonly ShardStores[], dataDir?: string): ReturnType<typeof runOwnServices> {
+  const [stores] = all;
+  if (!stores) throw new Error('no shard was opened');
+  const { settings } = stores;
   const folder = dataFolderOf(dataDir);
   if (meansEmbedded(settings, storeDirOf(settings, dataDir))) return runOwnServices(stores, folder);
   if (settings.has('KAFKA_BROKERS')) {
     const bus = await connectKafka(settings);
     return { bus, finish: () => bus.close() };
   }
+  requireKafkaForShards(settings, [stores.shard, ...(await shardsIn(stores.of('wallet')))]);
   if (dataDir === undefined || !existsSync(join(folder, 'lock'))) {
     throw new UsageError(
       'KAFKA_BROKERS must be set, or --data-dir must be the folder of a server that runs without Kafka',

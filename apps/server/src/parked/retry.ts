@@ -1,6 +1,6 @@
 import { type Bus, retryRequest } from '@croupier/messaging';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Stores } from '../stores/stores.js';
+import type { ShardStores } from '../stores/with-stores.js';
 import { type ParkedIn, parkedTables } from './find.js';
 
 const POLL_MS = 200;
@@ -12,12 +12,12 @@ export type Retried = ParkedIn & { readonly result: 'handled' | 'failed' | 'wait
  * The deadline is by the monotonic clock.
  */
 export async function retry(
-  stores: Stores,
+  stores: readonly ShardStores[],
   bus: Bus,
   chosen: readonly ParkedIn[],
   deadlineMs: number,
 ): Promise<Retried[]> {
-  await bus.publish(chosen.map((parked) => retryRequest(parked.service, parked)));
+  await bus.publish(chosen.map((parked) => retryRequest(parked.service, parked, parked.shard)));
   for (;;) {
     const results = await resultsOf(stores, chosen);
     if (performance.now() >= deadlineMs || results.every(({ result }) => result !== 'waiting')) return results;
@@ -25,10 +25,10 @@ export async function retry(
   }
 }
 
-async function resultsOf(stores: Stores, chosen: readonly ParkedIn[]): Promise<Retried[]> {
+async function resultsOf(stores: readonly ShardStores[], chosen: readonly ParkedIn[]): Promise<Retried[]> {
   const results: Retried[] = [];
-  for (const { service, table } of parkedTables(stores)) {
-    const own = chosen.filter((parked) => parked.service === service);
+  for (const { shard, service, table } of parkedTables(stores)) {
+    const own = chosen.filter((parked) => parked.shard === shard && parked.service === service);
     const rows = new Map((await table.stillThere(own.map(({ digest }) => digest))).map((row) => [row.digest, row]));
     for (const before of own) {
       const now = rows.get(before.digest);

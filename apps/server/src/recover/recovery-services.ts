@@ -1,23 +1,34 @@
 import { EngineRecovery, gameEngine } from '@croupier/game-engine';
-import { MemoryBus, type Outgoing, type Service } from '@croupier/messaging';
+import { type Bus, MemoryBus, type Outgoing, type Service } from '@croupier/messaging';
 import { openService } from '@croupier/messaging/service';
 import { seedService, SeedsRecovery } from '@croupier/seed-service';
-import type { Settings } from '@croupier/settings';
 import { wallet, WalletRecovery } from '@croupier/wallet';
 import type { INestApplicationContext } from '@nestjs/common';
-import type { Stores } from '../stores/stores.js';
+import type { ShardStores } from '../stores/with-stores.js';
+import { RecoveryBus } from './recovery-bus.js';
 
 const MAX_CAUSES = 20;
 
-export interface RecoveryServices {
+export interface OpenShard {
+  readonly stores: ShardStores;
   readonly wallet: WalletRecovery;
+  readonly bus: RecoveryBus;
+  /** Resolves once the messages have been handled, and all that follow from them, or else sent to a running shard. */
+  readonly deliver: (messages: readonly Outgoing[]) => Promise<void>;
+}
+
+export interface RestoredShard extends OpenShard {
   readonly seeds: SeedsRecovery;
   readonly engine: EngineRecovery;
+}
+
+export interface RecoveryServices {
+  /** Both in order of number. */
+  readonly restored: readonly RestoredShard[];
+  readonly running: readonly OpenShard[];
   /** Why something could not be handled. The rest went on without it. */
   readonly causes: ReadonlySet<string>;
   readonly onFailure: (cause: string) => void;
-  /** Resolves once the messages have been handled, and all that follow from them. */
-  readonly deliver: (messages: readonly Outgoing[]) => Promise<void>;
 }
 
 /**
@@ -25,27 +36,32 @@ export interface RecoveryServices {
  * is done. If the process dies, the next run starts again from the stores. A service refuses a key that is not its own.
  */
 export async function withRecoveryServices<Result>(
-  settings: Settings,
-  stores: Stores,
+  all: readonly ShardStores[],
+  routes: { restored: readonly number[]; kafka?: Bus },
   work: (services: RecoveryServices) => Promise<Result>,
 ): Promise<Result> {
-  const [bus, causes, apps] = [new MemoryBus(), new Set<string>(), [] as INestApplicationContext[]];
+  const [memory, causes, apps] = [new MemoryBus(), new Set<string>(), [] as INestApplicationContext[]];
   const onFailure = (cause: string) => void (causes.size < MAX_CAUSES && causes.add(cause));
-  const open = async (service: Service) => {
-    settings.require(service.keys);
-    const app = await openService(service, { settings, database: stores.of(service.name), bus }, { onFailure });
-    apps.push(app);
-    return app;
-  };
+  const [restored, running]: [RestoredShard[], OpenShard[]] = [[], []];
   try {
-    return await work({
-      seeds: (await open(seedService)).get(SeedsRecovery),
-      engine: (await open(gameEngine)).get(EngineRecovery),
-      wallet: (await open(wallet)).get(WalletRecovery),
-      causes,
-      onFailure,
-      deliver: (messages) => bus.publish(messages).then(() => bus.idle()),
-    });
+    for (const stores of all) {
+      const [{ shard, settings }, bus] = [stores, new RecoveryBus(stores.shard, { ...routes, memory })];
+      const open = async (service: Service) => {
+        settings.require(service.keys);
+        const app = await openService(service, { settings, database: stores.of(service.name), bus }, { onFailure });
+        apps.push(app);
+        return app;
+      };
+      const dealers = routes.restored.includes(shard) && {
+        seeds: (await open(seedService)).get(SeedsRecovery),
+        engine: (await open(gameEngine)).get(EngineRecovery),
+      };
+      const deliver: OpenShard['deliver'] = (messages) => bus.publish(messages).then(() => memory.idle());
+      const opened = { stores, bus, deliver, wallet: (await open(wallet)).get(WalletRecovery) };
+      if (dealers) restored.push({ ...opened, ...dealers });
+      else running.push(opened);
+    }
+    return await work({ restored, running, causes, onFailure });
   } finally {
     for (const app of apps) await app.close();
   }

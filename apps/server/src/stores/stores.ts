@@ -1,5 +1,5 @@
 import type { BackEndName } from '@croupier/contracts';
-import { OWN_DATABASE_URLS, type SettingName, type Settings } from '@croupier/settings';
+import { DATABASE_URLS, type DatabaseSetting, OWN_DATABASE_URLS, type Settings } from '@croupier/settings';
 import { connectPostgres, type Database, openEmbedded } from '@croupier/storage';
 import { join } from 'node:path';
 
@@ -13,10 +13,10 @@ export interface Stores {
 export const LOCAL_BUS_HOST = 'wallet';
 
 export function usesPostgres(settings: Settings): boolean {
-  return settings.has('DATABASE_URL') || Object.values(OWN_DATABASE_URLS).some((name) => settings.has(name));
+  return settings.shards.some((shard) => DATABASE_URLS.some((name) => settings.ofShard(shard).has(name)));
 }
 
-export function databaseSettingOf(settings: Settings, service: BackEndName): SettingName & `${string}DATABASE_URL` {
+export function databaseSettingOf(settings: Settings, service: BackEndName): DatabaseSetting {
   return settings.has(OWN_DATABASE_URLS[service]) ? OWN_DATABASE_URLS[service] : 'DATABASE_URL';
 }
 

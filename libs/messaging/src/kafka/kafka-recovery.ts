@@ -1,6 +1,6 @@
 import { UsageError } from '@croupier/errors';
 import { randomUUID } from 'node:crypto';
-import { inboxOf, isPublic, kafkaNameOf, REPLIES, type Topic, TOPICS } from '../topics.js';
+import { inboxOf, isPublic, kafkaNameOf, namerFor, REPLIES, type Topic, TOPICS } from '../topics.js';
 import { createClient, type Kafka, onCrash, withAdmin } from './client.js';
 import { failTransiently, namingAcl, needing } from './errors.js';
 import type { KafkaConfig } from './config.js';
@@ -11,28 +11,35 @@ export class KafkaRecovery {
   readonly #kafka: Kafka;
   readonly #prefix?: string;
 
-  constructor(config: KafkaConfig) {
+  /** `isWhole` says that the deployment has no other shards than these, so that nothing of it is to be running. */
+  constructor(
+    config: KafkaConfig,
+    private readonly scope: { readonly shards: readonly number[]; readonly isWhole: boolean },
+  ) {
     this.#kafka = createClient(config);
     this.#prefix = config.prefix;
   }
 
   /** A service's group is named after its topic, and a gateway's begins with that of the replies. */
   async requireStopped(): Promise<void> {
-    const nameOf = (topic: Topic) => kafkaNameOf(topic, this.#prefix);
-    const isOurs = (id: string) => id.startsWith(`${nameOf(REPLIES)}.`) || TOPICS.some((topic) => nameOf(topic) === id);
+    const { shards, isWhole } = this.scope;
+    const [namers, topics] = [shards.map((shard) => namerFor({ prefix: this.#prefix, shard })), this.#ownTopics()];
+    const isOurs = (id: string) =>
+      topics.includes(id) || (isWhole && id.startsWith(`${kafkaNameOf(REPLIES, this.#prefix)}.`));
     const busy = await withAdmin(this.#kafka, async (admin) => {
-      await requireTopics(admin, nameOf);
-      await ignoreForeignTopics(admin, nameOf);
+      for (const nameOf of namers) await requireTopics(admin, nameOf);
+      await ignoreForeignTopics(admin, namerFor({ prefix: this.#prefix }));
       // The list leaves out what this user may not describe. To ask for a service's group by name is then refused.
       const listed = (await admin.listGroups()).groups.map(({ groupId }) => groupId).filter(isOurs);
       const { groups } = await admin
-        .describeGroups([...new Set([nameOf(inboxOf('wallet')), ...listed])])
+        .describeGroups([...new Set([...namers.map((nameOf) => nameOf(inboxOf('wallet'))), ...listed])])
         .catch(needing({ GROUP: `Describe on the groups that begin with ${this.#prefix}.` }));
       return groups.find(({ members }) => members.length > 0);
     }).catch(failTransiently);
     if (!busy) return;
+    const what = isWhole ? 'every service and gateway' : `every service of shard ${shards.join(', ')}`;
     throw new UsageError(
-      `the Kafka group ${busy.groupId} has a member: stop every service and gateway. One that was killed leaves within seconds`,
+      `the Kafka group ${busy.groupId} has a member: stop ${what}. One that was killed leaves within seconds`,
     );
   }
 
@@ -80,13 +87,21 @@ export class KafkaRecovery {
    */
   async discard(): Promise<void> {
     await withAdmin(this.#kafka, async (admin) => {
-      for (const topic of TOPICS.filter((each) => !isPublic(each)).map((each) => kafkaNameOf(each, this.#prefix))) {
+      for (const topic of this.#ownTopics()) {
         const held = (await admin.fetchTopicOffsets(topic)).filter(({ low, high }) => low !== high);
         const partitions = held.map(({ partition, high }) => ({ partition, offset: high }));
         if (partitions.length > 0)
           await admin.deleteTopicRecords({ topic, partitions }).catch(needing({ TOPIC: `Delete on topic ${topic}` }));
       }
     }).catch(failTransiently);
+  }
+
+  /** The replies are everyone's, so they are left alone while another shard runs. */
+  #ownTopics(): string[] {
+    const own = TOPICS.filter((topic) => !isPublic(topic) && (this.scope.isWhole || !topic.isShared));
+    return [
+      ...new Set(this.scope.shards.flatMap((shard) => own.map((topic) => kafkaNameOf(topic, this.#prefix, shard)))),
+    ];
   }
 
   /** By partition, for those that have such messages. */

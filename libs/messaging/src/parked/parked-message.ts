@@ -28,9 +28,13 @@ export function cluesIn(value: string): Clues {
 }
 
 /** It only names the message, which stays in its table until the service has handled it. */
-export function retryRequest(service: ServiceName, { digest, playerId }: { digest: string } & Clues): Outgoing {
+export function retryRequest(
+  service: ServiceName,
+  { digest, playerId }: { digest: string } & Clues,
+  shard?: number,
+): Outgoing {
   return {
-    topic: inboxOf(service),
+    topic: inboxOf(service, shard),
     key: playerId ?? digest,
     value: JSON.stringify({ type: 'retry-parked.v1', digest }),
   };

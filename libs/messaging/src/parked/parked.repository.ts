@@ -1,4 +1,5 @@
-import type { Sql } from '@croupier/storage';
+import type { QueryInput, QueryOutputs } from '@croupier/contracts';
+import { isoText, type Sql } from '@croupier/storage';
 import { createHash } from 'node:crypto';
 import { type Clues, cluesIn } from './parked-message.js';
 
@@ -64,6 +65,19 @@ export class ParkedRepository {
   stillThere(digests: string[]): Promise<Parked[]> {
     const text = `SELECT digest, cause, parked_at AS "parkedAt" FROM ${this.#table} WHERE digest = ANY($1)`;
     return this.sql.query<Parked>(text, [digests]);
+  }
+
+  /** Oldest first. Only the chosen rows' messages are read. */
+  async page({ digest, after, limit }: QueryInput<'parked'>): Promise<QueryOutputs['parked']> {
+    const place = `(${isoText('parked_at')} || '_' || digest) COLLATE "C"`;
+    const rows = await this.sql.query<{ digest: string; cause: string; parkedAt: string }>(
+      `SELECT digest, cause, ${isoText('parked_at')} AS "parkedAt" FROM ${this.#table}
+       WHERE ($1::text IS NULL OR digest = $1) AND ${place} > $2 ORDER BY ${place} LIMIT $3`,
+      [digest ?? null, after ?? '', limit],
+    );
+    const page = [];
+    for (const row of rows) page.push({ ...row, ...cluesIn((await this.message(row.digest)) ?? '') });
+    return page;
   }
 
   async all(): Promise<Parked[]> {

@@ -1,4 +1,4 @@
-import type { FeedPage, QueryInput } from '@croupier/contracts';
+import type { FeedPage, QueryInput, QueryOutputs } from '@croupier/contracts';
 import { TransientError } from '@croupier/errors';
 import { type SettingName, Settings } from '@croupier/settings';
 import {
@@ -29,6 +29,7 @@ import { type Observable, throwError } from 'rxjs';
 import { DataSource, getMetadataArgsStorage, QueryFailedError } from 'typeorm';
 import { BatchServer, type Served } from './batch-server.js';
 import { Bus } from '../bus.js';
+import { ParkedRepository } from '../parked/parked.repository.js';
 import { Answers } from './handlers.js';
 import { Timers } from './timers.js';
 
@@ -83,6 +84,16 @@ class FeedController {
   }
 }
 
+@Controller()
+class ParkedController {
+  constructor(private readonly repository: ParkedRepository) {}
+
+  @Answers('parked')
+  parked(query: QueryInput<'parked'>): Promise<QueryOutputs['parked']> {
+    return this.repository.page(query);
+  }
+}
+
 /** Nest would blank a handler's error, and TypeORM wraps it. The transport needs it as it was, to tell whether to retry. */
 @Catch()
 class KeepErrorFilter implements RpcExceptionFilter<unknown> {
@@ -102,6 +113,7 @@ class ServiceModule {
       { provide: Database, useValue: database },
       { provide: Bus, useValue: bus },
       ...(store ? [{ provide: EventStore, useValue: store }] : []),
+      { provide: ParkedRepository, useValue: new ParkedRepository(database, name) },
       recovery ? { provide: Timers, useValue: { repeat: () => undefined } } : Timers,
       // One process may hold several services, so each data source has a name. Within a service it is the default one.
       { provide: DataSource, useExisting: getDataSourceToken(name) },
@@ -112,7 +124,7 @@ class ServiceModule {
       module: ServiceModule,
       global: true,
       imports: [TypeOrmModule.forRoot(typeOrm), service.module],
-      controllers: [PingController, ...(store ? [FeedController] : [])],
+      controllers: [PingController, ...(store ? [FeedController, ParkedController] : [])],
       providers,
       exports: providers,
     };

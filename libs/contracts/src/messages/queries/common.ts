@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import type { CloudEvent } from '../../events/envelope.js';
-import { Count } from '../../fields.js';
+import { Count, Hash } from '../../fields.js';
+import { ParkedCursor, type ParkedMessage } from '../../http/shards.js';
 
 /** What several services answer. */
 export const COMMON_QUERIES = {
   ping: z.object({}),
   feed: z.object({ after: Count, limit: Count.optional() }),
+  /** Oldest first. */
+  parked: z.object({ digest: Hash.optional(), after: ParkedCursor.optional(), limit: Count.max(1_000) }),
 };
 
 /** A service's events after a cursor. Every event at or before `upTo` has committed or never will. */
@@ -25,4 +28,5 @@ export function anchorOf({ id, type, time }: CloudEvent): string {
 export interface CommonAnswers {
   ping: true;
   feed: FeedPage;
+  parked: Omit<ParkedMessage, 'shard' | 'service' | 'brand'>[];
 }
