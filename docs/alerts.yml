@@ -2,8 +2,16 @@
 groups:
   - name: croupier
     rules:
+      # The first shard, and any other that has reported in the last day.
+      - record: croupier:shards
+        expr: group by (shard) (last_over_time(croupier_parked_messages[1d])) or label_replace(vector(1), "shard", "1", "", "")
+
+      # Prometheus makes "up" itself, so the shard is taken from what the process last said. A gateway has none.
       - alert: CroupierProcessDown
-        expr: up{job=~"croupier.*"} == 0
+        expr: |
+          (up{job=~"croupier.*"} == 0) * on (job, instance) group_left (shard)
+            topk by (job, instance) (1, last_over_time(process_start_time_seconds{job=~"croupier.*"}[1d]))
+          or on (job, instance) up{job=~"croupier.*"} == 0
         for: 1m
         labels: { severity: critical }
         annotations: { summary: '{{ $labels.instance }} cannot be scraped' }
@@ -11,114 +19,154 @@ groups:
       # A gauge that cannot be read is left out, and then no rule below can fire on it.
       - alert: CroupierMetricAbsent
         expr: |
-          label_replace(absent(croupier_audit_log_lag_seconds), "metric", "audit_log_lag_seconds", "", "")
-          or label_replace(absent(croupier_audit_log_events), "metric", "audit_log_events", "", "")
-          or label_replace(absent(croupier_audit_replayed_events), "metric", "audit_replayed_events", "", "")
-          or label_replace(absent(croupier_audit_stored_findings), "metric", "audit_stored_findings", "", "")
+          label_replace(
+            croupier:shards unless on (shard) croupier_audit_log_lag_seconds,
+            "metric", "audit_log_lag_seconds", "", "")
           or label_replace(
-            absent(croupier_overdue_stakes{kind="one_step"})
-            or absent(croupier_overdue_stakes{kind="multi_step"})
-            or absent(croupier_overdue_stakes{kind="shared"}),
+            croupier:shards unless on (shard) croupier_audit_log_events,
+            "metric", "audit_log_events", "", "")
+          or label_replace(
+            croupier:shards unless on (shard) croupier_audit_replayed_events,
+            "metric", "audit_replayed_events", "", "")
+          or label_replace(
+            croupier:shards unless on (shard) croupier_audit_stored_findings,
+            "metric", "audit_stored_findings", "", "")
+          or label_replace(
+            croupier:shards unless on (shard) croupier_overdue_stakes{kind="one_step"}
+            or croupier:shards unless on (shard) croupier_overdue_stakes{kind="multi_step"}
+            or croupier:shards unless on (shard) croupier_overdue_stakes{kind="shared"},
             "metric", "overdue_stakes", "", "")
           or label_replace(
-            absent(croupier_parked_messages{service="wallet"})
-            or absent(croupier_parked_messages{service="seed-service"})
-            or absent(croupier_parked_messages{service="game-engine"}),
+            croupier:shards unless on (shard) croupier_parked_messages{service="wallet"}
+            or croupier:shards unless on (shard) croupier_parked_messages{service="seed-service"}
+            or croupier:shards unless on (shard) croupier_parked_messages{service="game-engine"},
             "metric", "parked_messages", "", "")
           or label_replace(
-            absent(croupier_consumer_lag_messages{topic="croupier.wallet.inbox.v1"})
-            or absent(croupier_consumer_lag_messages{topic="croupier.seed-service.inbox.v1"})
-            or absent(croupier_consumer_lag_messages{topic="croupier.game-engine.inbox.v1"}),
+            croupier:shards unless on (shard) croupier_consumer_lag_messages{topic="croupier.wallet.inbox.v1"}
+            or croupier:shards unless on (shard) croupier_consumer_lag_messages{topic="croupier.seed-service.inbox.v1"}
+            or croupier:shards unless on (shard) croupier_consumer_lag_messages{topic="croupier.game-engine.inbox.v1"},
             "metric", "consumer_lag_messages", "", "")
           or label_replace(
-            absent(croupier_chain_links_left{game="crash"}) or absent(croupier_chain_links_left{game="slide"}),
+            absent(croupier_chain_links_left{game="crash",shard="1"})
+            or absent(croupier_chain_links_left{game="slide",shard="1"}),
             "metric", "chain_links_left", "", "")
           or label_replace(
             absent(croupier_http_request_duration_seconds_count), "metric", "http_request_duration_seconds", "", "")
         for: 2m
         labels: { severity: critical }
         annotations:
-          summary: 'No process reports {{ $labels.metric }}: its service is gone, or cannot read its database or Kafka'
+          summary: >-
+            {{ with $labels.shard }}Shard {{ . }}: {{ end }}no process reports {{ $labels.metric }}. Its service is gone,
+            or cannot read its database or Kafka
 
       - alert: CroupierAuditFinding
-        expr: max(croupier_audit_stored_findings) > 0
+        expr: max by (shard) (croupier_audit_stored_findings) > 0
         labels: { severity: critical }
-        annotations: { summary: Live replay has found a fault in the log }
+        annotations: { summary: 'Shard {{ $labels.shard }}: live replay has found a fault in the log' }
 
       - alert: CroupierLogBehind
-        expr: max(croupier_audit_log_lag_seconds) > 60
+        expr: max by (shard) (croupier_audit_log_lag_seconds) > 60
         labels: { severity: critical }
-        annotations: { summary: The signed log is over a minute behind }
+        annotations: { summary: 'Shard {{ $labels.shard }}: the signed log is over a minute behind' }
 
       - alert: CroupierLogUnwitnessed
-        expr: max(croupier_audit_witnessed_events) < max(croupier_audit_log_events offset 5m)
+        expr: max by (shard) (croupier_audit_witnessed_events) < max by (shard) (croupier_audit_log_events offset 5m)
         for: 2m
         labels: { severity: warning }
-        annotations: { summary: No quorum of witnesses has cosigned events that are over five minutes old }
+        annotations:
+          {
+            summary: 'Shard {{ $labels.shard }}: no quorum of witnesses has cosigned events that are over five minutes old',
+          }
 
       - alert: CroupierWitnessConflict
-        expr: max(croupier_audit_witness_conflicts) > 0
+        expr: max by (shard) (croupier_audit_witness_conflicts) > 0
         labels: { severity: critical }
-        annotations: { summary: 'A witness holds events that the log lacks, so writes may have been lost' }
+        annotations:
+          {
+            summary: 'Shard {{ $labels.shard }}: a witness holds events that the log lacks, so writes may have been lost',
+          }
 
       - alert: CroupierReplayBehind
-        expr: max(croupier_audit_log_events) - max(croupier_audit_replayed_events) > 100000
+        expr: max by (shard) (croupier_audit_log_events) - max by (shard) (croupier_audit_replayed_events) > 100000
         for: 10m
         labels: { severity: warning }
-        annotations: { summary: Live replay is not keeping up with the log }
+        annotations: { summary: 'Shard {{ $labels.shard }}: live replay is not keeping up with the log' }
 
       - alert: CroupierReplayStuck
         expr: |
-          max(croupier_audit_replayed_events) < max(croupier_audit_log_events offset 10m)
-          and max(croupier_audit_replayed_events) == max(croupier_audit_replayed_events offset 10m)
+          max by (shard) (croupier_audit_replayed_events) < max by (shard) (croupier_audit_log_events offset 10m)
+          and max by (shard) (croupier_audit_replayed_events) == max by (shard) (croupier_audit_replayed_events offset 10m)
         labels: { severity: critical }
-        annotations: { summary: 'Live replay has events waiting, and has not moved for ten minutes' }
+        annotations:
+          { summary: 'Shard {{ $labels.shard }}: live replay has events waiting, and has not moved for ten minutes' }
 
       - alert: CroupierMessagesParked
-        expr: max by (service) (croupier_parked_messages) > 0
+        expr: max by (shard, service) (croupier_parked_messages) > 0
         labels: { severity: critical }
-        annotations: { summary: '{{ $labels.service }} has messages that it could not handle' }
+        annotations:
+          { summary: 'Shard {{ $labels.shard }}: {{ $labels.service }} has messages that it could not handle' }
 
       # The counter appears with its first count, which increase() does not see.
       - alert: CroupierMessagesExpired
         expr: |
-          sum by (topic) (
+          sum by (shard, topic) (
             (croupier_consumer_resets_total unless croupier_consumer_resets_total offset 1h)
             or increase(croupier_consumer_resets_total[1h])
           ) > 0
         labels: { severity: critical }
-        annotations: { summary: 'Kafka deleted messages of {{ $labels.topic }} that may not have been handled' }
+        annotations:
+          {
+            summary: 'Shard {{ $labels.shard }}: Kafka deleted messages of {{ $labels.topic }} that may not have been handled',
+          }
 
       - alert: CroupierConsumerBehind
-        expr: max by (topic) (croupier_consumer_lag_messages) > 5000
+        expr: max by (shard, topic) (croupier_consumer_lag_messages) > 5000
         for: 2m
         labels: { severity: warning }
-        annotations: { summary: '{{ $labels.topic }} is not being read fast enough' }
+        annotations: { summary: 'Shard {{ $labels.shard }}: {{ $labels.topic }} is not being read fast enough' }
 
       - alert: CroupierStakesOverdue
-        expr: max by (kind) (croupier_overdue_stakes{kind!="multi_step"}) > 0
+        expr: max by (shard, kind) (croupier_overdue_stakes{kind!="multi_step"}) > 0
         for: 1m
         labels: { severity: critical }
-        annotations: { summary: Stakes that should have been settled are still in play }
+        annotations: { summary: 'Shard {{ $labels.shard }}: stakes that should have been settled are still in play' }
 
       - alert: CroupierRoundsOverdue
-        expr: max(croupier_overdue_stakes{kind="multi_step"}) > 0
+        expr: max by (shard) (croupier_overdue_stakes{kind="multi_step"}) > 0
         for: 1h
         labels: { severity: warning }
-        annotations: { summary: Rounds with moves are open past their idle time }
+        annotations: { summary: 'Shard {{ $labels.shard }}: rounds with moves are open past their idle time' }
 
       # A table that has had no links for a week is taken not to be offered.
       - alert: CroupierChainRunningOut
         expr: |
-          max by (game) (croupier_chain_links_left) < 100000
-          and max by (game) (max_over_time(croupier_chain_links_left[7d])) > 0
+          max by (shard, game) (croupier_chain_links_left) < 100000
+          and max by (shard, game) (max_over_time(croupier_chain_links_left[7d])) > 0
         labels: { severity: warning }
-        annotations: { summary: '{{ $labels.game }} needs its next chain' }
+        annotations: { summary: 'Shard {{ $labels.shard }}: {{ $labels.game }} needs its next chain' }
 
       - alert: CroupierTableOutage
-        expr: sum by (game) (increase(croupier_table_outages_total[1h])) > 0
+        expr: sum by (shard, game) (increase(croupier_table_outages_total[1h])) > 0
         labels: { severity: warning }
-        annotations: { summary: 'An outage has ended a round of {{ $labels.game }}' }
+        annotations: { summary: 'Shard {{ $labels.shard }}: an outage has ended a round of {{ $labels.game }}' }
+
+      - alert: CroupierHouseCopyStale
+        expr: max by (shard) (croupier_house_copy_age_seconds) > 30
+        for: 1m
+        labels: { severity: warning }
+        annotations: { summary: "Shard {{ $labels.shard }}: it cannot copy the house's changes from shard 1" }
+
+      - alert: CroupierWalletCallsRefused
+        expr: max by (shard, brand) (croupier_wallet_calls_refused) > 0
+        labels: { severity: critical }
+        annotations:
+          { summary: 'Shard {{ $labels.shard }}: the wallet of {{ $labels.brand }} has refused a win or a rollback' }
+
+      - alert: CroupierWalletCallsRetrying
+        expr: max by (shard, brand) (croupier_wallet_calls_retrying) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations: { summary: 'Shard {{ $labels.shard }}: the wallet of {{ $labels.brand }} keeps failing to answer' }
 
       - alert: CroupierRequestsFailing
         expr: sum(rate(croupier_http_request_duration_seconds_count{status=~"202|5.."}[5m])) > 0
