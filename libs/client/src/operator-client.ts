@@ -19,6 +19,7 @@ import type {
   OperatorLimitRequest,
   PaceRequest,
   Page,
+  ParkedRetry,
   PlayerLimits,
   RatesRecord,
   RatesRequest,
@@ -29,11 +30,14 @@ import type {
   TableEvent,
   Session,
   SessionRequest,
+  ShardRequest,
+  ShardWeight,
   SuspensionRequest,
   TransferReceipt,
   TransferRequest,
   WalletCall,
   WalletHealth,
+  WeightRequest,
 } from '@croupier/contracts';
 import { AuditorClient } from './auditor-client.js';
 import { type Keyed, path } from './connection.js';
@@ -161,6 +165,19 @@ export class OperatorClient extends AuditorClient {
 
   changeBrand(id: string, change: BrandRequest, options?: Keyed): Promise<Brand> {
     return this.connection.postOnce(path`/v1/brands/${id}`, change, options);
+  }
+
+  /** `shard` is the next number, and its services must be running. */
+  addShard(shard: Partial<ShardRequest> & { shard: number }, options?: Keyed): Promise<ShardWeight> {
+    return this.connection.postOnce('/v1/shards', shard, options);
+  }
+
+  setShardWeight(shard: number, weight: WeightRequest, options?: Keyed): Promise<ShardWeight> {
+    return this.connection.postOnce(path`/v1/shards/${String(shard)}`, weight, options);
+  }
+
+  retryParked(digest: string): Promise<ParkedRetry> {
+    return this.connection.post(path`/v1/parked/${digest}/retries`, {});
   }
 
   setPace(pace: PaceRequest, options?: Keyed): Promise<ChangeRecord> {

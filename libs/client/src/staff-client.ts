@@ -12,12 +12,14 @@ import type {
   LedgerEntry,
   Me,
   Page,
+  ParkedMessage,
   PlayerCount,
   PlayerCountQuery,
   Rates,
   Receipt,
   SearchHit,
   Settlement,
+  ShardStatus,
   TransferRecord,
   TrialBalanceQuery,
   TrialBalanceRow,
@@ -25,6 +27,7 @@ import type {
   WalletTransactionQuery,
 } from '@croupier/contracts';
 import { type ConnectionOptions, path } from './connection.js';
+import type { Paging } from './pages.js';
 import { PublicClient } from './public-client.js';
 
 export interface KeyOptions extends ConnectionOptions {
@@ -132,6 +135,16 @@ export class StaffClient extends PublicClient {
 
   controlChanges(query?: FeedFilter): Promise<Page<ChangeRecord>> {
     return this.connection.get('/v1/controls/changes', query);
+  }
+
+  /** Every shard, also one that is down. */
+  async shards(): Promise<ShardStatus[]> {
+    return (await this.connection.get<Page<ShardStatus>>('/v1/shards')).items;
+  }
+
+  /** The messages that a service could not handle, oldest first. */
+  parked(paging?: Paging): Promise<Page<ParkedMessage>> {
+    return this.connection.get('/v1/parked', paging);
   }
 
   receipt(roundId: string): Promise<Receipt> {
