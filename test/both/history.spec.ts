@@ -1,9 +1,11 @@
 import { EventStore, migrate } from '@croupier/storage';
+import { HistoryRepository } from '../../apps/wallet/src/stakes/history.repository.js';
 import { StakesRepository } from '../../apps/wallet/src/stakes/stakes.repository.js';
 import { walletSchema } from '../../apps/wallet/src/wallet.schema.js';
 import { useParts } from '../support/parts.js';
 
 const parts = useParts();
+const store = new EventStore('wallet', 'wallet');
 const ROUNDS = 12_000;
 const idOf = (round) => `00000000-0000-0000-0000-${String(round).padStart(12, '0')}`;
 
@@ -35,11 +37,13 @@ function page(query) {
     };
     const database = { ...sql, transaction: (work) => work(sql) } as never;
     const before = await rowsRead();
-    const { items, next } = await new StakesRepository(database, new EventStore('wallet', 'wallet')).stakes({
-      limit: 5,
-      ...query,
-    });
-    return { ids: items.map(({ accepted }) => accepted.data.roundId), next, read: (await rowsRead()) - before };
+    const history = new HistoryRepository(database, store as never, new StakesRepository(database, store as never));
+    const { records, next, more } = await history.page({ limit: 5, ...query });
+    return {
+      ids: records.map(({ item }) => item.accepted.data.roundId),
+      next: more ? next : null,
+      read: (await rowsRead()) - before,
+    };
   });
 }
 

@@ -6,6 +6,7 @@ import {
   serviceTablesV1,
   streamHeadsV1,
 } from '@croupier/storage';
+import { sumBySlots } from './reports/reports.migration.js';
 
 export const walletSchema: Schema = {
   name: 'wallet',
@@ -267,5 +268,6 @@ export const walletSchema: Schema = {
         'CREATE INDEX calls_by_player ON wallet.calls (player_id)',
       ],
     },
+    sumBySlots,
   ],
 };

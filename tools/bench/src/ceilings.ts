@@ -25,13 +25,14 @@ async function measure(children: Children, folder: string, rounds: number): Prom
     // The sums' timer rests for longer than they take, so they are timed from when they wait for this lock.
     await client.query('BEGIN; LOCK TABLE wallet.daily');
     await withClient(databaseUrl, async (other) => {
-      await other.query(`UPDATE wallet.summed SET position = 0, one_step_stakes = '{}'`);
+      await other.query(`UPDATE wallet.summed SET position = 0, reported = 0, one_step_stakes = '{}'`);
       await secondsUntil(
         other,
         `SELECT count(*) FROM pg_locks WHERE relation = 'wallet.daily'::regclass AND NOT granted`,
       );
     });
-    await client.query('DELETE FROM wallet.daily; COMMIT');
+    const tables = ['daily', 'slots', 'player_slots', 'wins', 'minutes', 'brand_blocks'];
+    await client.query(`${tables.map((table) => `DELETE FROM wallet.${table};`).join(' ')} COMMIT`);
     const sums = await secondsUntil(client, CAUGHT_UP.sums);
 
     // Live replay waits for this lock, so that the signer is timed alone.

@@ -1,8 +1,6 @@
 import {
-  ChangePage,
   ChangeRecord,
   CONTROLS,
-  FeedQuery,
   GameId,
   GameLimitsRequest,
   type HouseControl,
@@ -11,9 +9,8 @@ import {
   type Page,
   SuspensionRequest,
 } from '@croupier/contracts';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { Allow, type Caller, CurrentCaller, STAFF } from '../auth/caller.js';
-import { BackEnd } from '../back-end/back-end.service.js';
 import { RequestKey } from '../http/idempotency-key.js';
 import { MayBePending, Returns } from '../http/openapi.js';
 import { ControlsService } from './controls.service.js';
@@ -21,23 +18,13 @@ import { ControlsService } from './controls.service.js';
 /** The house's switches and limits. */
 @Controller('v1')
 export class ControlsController {
-  constructor(
-    private readonly controls: ControlsService,
-    private readonly backEnd: BackEnd,
-  ) {}
+  constructor(private readonly controls: ControlsService) {}
 
   @Get('controls')
   @Allow(...STAFF)
   @Returns(200, HouseControlPage, "The house's switches and limits that have been set")
   list(@CurrentCaller() caller: Caller): Promise<Page<HouseControl>> {
     return this.controls.list(caller);
-  }
-
-  @Get('controls/changes')
-  @Allow(...STAFF)
-  @Returns(200, ChangePage, 'Every change of a limit or switch, oldest first, as a feed to follow')
-  changes(@Query({ schema: FeedQuery }) query: FeedQuery): Promise<Page<ChangeRecord>> {
-    return this.backEnd.query('wallet', 'changes', query);
   }
 
   @Post('suspensions')

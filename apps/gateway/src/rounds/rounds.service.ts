@@ -31,6 +31,7 @@ import { type Caller, keyFor, maySee, type PlayerCaller } from '../auth/caller.j
 import { BackEnd } from '../back-end/back-end.service.js';
 import { identify } from '../back-end/request-id.js';
 import { Shards } from '../back-end/shards.service.js';
+import { HistoryService } from '../finance/history.service.js';
 import { House } from '../house/house.service.js';
 import { TablesService } from '../tables/tables.service.js';
 import { Answers } from './answers.service.js';
@@ -50,6 +51,7 @@ export class RoundsService {
     private readonly audit: AuditService,
     private readonly tables: TablesService,
     private readonly answers: Answers,
+    private readonly history: HistoryService,
   ) {}
 
   async place(player: PlayerCaller, idempotencyKey: string, request: BetRequest): Promise<Round> {
@@ -130,11 +132,10 @@ export class RoundsService {
   }
 
   async list(caller: Caller, query: HistoryQuery): Promise<Page<Round>> {
-    const playerId = query.playerId ?? (caller.role === 'player' ? caller.playerId : undefined);
     if (query.playerId !== undefined && !maySee(caller, keyFor(caller, query.playerId))) {
       throw new Refusal({ code: 'forbidden', field: 'playerId', detail: 'playerId: must be your own' });
     }
-    const { items: stakes, next } = await this.backEnd.query('wallet', 'stakes', { ...query, playerId });
+    const { items: stakes, next } = await this.history.stakes(caller, query);
     const plays = await this.#plays(caller, stakes);
     const rounds = stakes.map((stake) => toRound(stake, plays[stake.accepted.data.roundId]?.play));
     return { items: rounds.filter(({ status }) => status === (query.status ?? status)), next };

@@ -2,15 +2,12 @@ import {
   AdjustmentRequest,
   type Balance,
   BalancePage,
-  FeedQuery,
   type Page,
   PlayerId,
-  type Settlement,
-  SettlementPage,
   TransferReceipt,
   TransferRequest,
 } from '@croupier/contracts';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import {
   Allow,
   authorOf,
@@ -19,19 +16,14 @@ import {
   CurrentPlayer,
   keyFor,
   type PlayerCaller,
-  STAFF,
 } from '../auth/caller.js';
-import { BackEnd } from '../back-end/back-end.service.js';
 import { RequestKey } from '../http/idempotency-key.js';
 import { MayBePending, Returns } from '../http/openapi.js';
 import { WalletService } from './wallet.service.js';
 
 @Controller('v1')
 export class WalletController {
-  constructor(
-    private readonly wallet: WalletService,
-    private readonly backEnd: BackEnd,
-  ) {}
+  constructor(private readonly wallet: WalletService) {}
 
   @Post('players/:id/deposits')
   @Allow('operator')
@@ -90,12 +82,5 @@ export class WalletController {
     @Param('id', { schema: PlayerId }) playerId: string,
   ): Promise<Page<Balance>> {
     return this.wallet.balances(keyFor(caller, playerId));
-  }
-
-  @Get('settlements')
-  @Allow(...STAFF)
-  @Returns(200, SettlementPage, 'Every settlement, oldest first, as a feed to follow')
-  settlements(@Query({ schema: FeedQuery }) query: FeedQuery): Promise<Page<Settlement>> {
-    return this.backEnd.query('wallet', 'settlements', query);
   }
 }

@@ -1,18 +1,29 @@
 /** The ids and cursors of the wallet's feeds, which are never given out twice. */
-import { FEED_START, Refusal, UNKNOWN_CURSOR } from '@croupier/contracts';
+import { FEED_START, keyOfRecord, Refusal, UNKNOWN_CURSOR } from '@croupier/contracts';
 import { type EventStore, type Sql, tagged } from '@croupier/storage';
 
-export const RECORD_ID = tagged(`stream || '/' || version`);
-const CURSOR = tagged('position');
+/** `keyOfRecord` reads it. The brand comes last, where no player's id can imitate it. */
+export const RECORD_ID = `CASE WHEN strpos(stream, chr(31)) = 0 THEN ${tagged(`stream || '/' || version`)}
+  ELSE ${tagged(`split_part(stream, chr(31), 2) || '/' || version`)} || '@' || split_part(stream, chr(31), 1) END`;
+export const CURSOR = tagged('position');
 
 /** The stream and version of the event that a record's id names. */
 export function eventOf(recordId: string): { stream: string; version: number } {
-  const slash = recordId.lastIndexOf('/');
-  return { stream: recordId.slice(0, slash), version: parseInt(recordId.slice(slash + 1), 10) };
+  return { stream: keyOfRecord(recordId), version: parseInt(recordId.slice(recordId.lastIndexOf('/') + 1), 10) };
+}
+
+export async function positionOf(sql: Sql, store: Pick<EventStore, 'inStream'>, after: string): Promise<number> {
+  const position = await findPosition(sql, store, after);
+  if (position === undefined) throw new Refusal(UNKNOWN_CURSOR);
+  return position;
 }
 
 /** `after` is a cursor, or a record's id. */
-export async function positionOf(sql: Sql, store: Pick<EventStore, 'inStream'>, after: string): Promise<number> {
+export async function findPosition(
+  sql: Sql,
+  store: Pick<EventStore, 'inStream'>,
+  after: string,
+): Promise<number | undefined> {
   if (after === FEED_START) return 0;
   const { stream, version } = eventOf(after);
   const [where, values] = after.includes('/')
@@ -22,8 +33,7 @@ export async function positionOf(sql: Sql, store: Pick<EventStore, 'inStream'>, 
     after,
     ...values,
   ]);
-  if (!row) throw new Refusal(UNKNOWN_CURSOR);
-  return row.position;
+  return row?.position;
 }
 
 export async function cursorAt(sql: Sql, position: number): Promise<string> {

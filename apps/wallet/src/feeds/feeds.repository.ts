@@ -1,20 +1,30 @@
-import type {
-  FeedQuery,
-  LedgerEntry,
-  MoneyEvent,
-  Page,
-  Settlement,
-  TransferQuery,
-  TransferRecord,
+import {
+  type ChangeRecord,
+  CONTROLS,
+  type ControlChanged,
+  DEFAULT_BRAND,
+  HOUSE_STREAM,
+  type LedgerEntry,
+  type MoneyEvent,
+  type QueryInput,
+  type Settlement,
+  type ShardFeedQuery,
+  type ShardPage,
+  spellingsOf,
+  type TransferRecord,
+  type WalletEvent,
+  type WalletTransaction,
 } from '@croupier/contracts';
-import { spellingsOf } from '@croupier/contracts';
-import { decimalsOf } from '@croupier/money';
 import { Database, EventStore } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
-import { entryOf, showBooks } from '../ledger/books.js';
-import { MOVES_MONEY, SETTLED } from '../ledger/entries.sql.js';
-import { type FeedEvent, readEvents, readPage } from './feed-page.js';
+import { showChange } from '../controls/change-control.js';
+import { field, IS_TRANSACTION, IS_TRANSFER, MOVES_MONEY, SETTLED } from '../ledger/entries.sql.js';
+import { brandIn, NO_GUEST } from './brands.sql.js';
+import { cursorAt, findPosition } from './feed-ids.js';
+import { readEvents, readRecords } from './feed-page.js';
+import type { FeedEvent } from './find-events.js';
 import { cursorsOf, type Lane, LANES, unpublished } from './lanes.js';
+import { showEntry, showSettlement, showTransaction, showTransfer } from './records.js';
 
 interface Unpublished {
   entries: LedgerEntry[];
@@ -24,74 +34,74 @@ interface Unpublished {
   upTo: number;
 }
 
-function settlementsIn(events: readonly FeedEvent<MoneyEvent>[]): Settlement[] {
-  return events.flatMap(({ id, event: { type, subject, time, data } }) =>
-    type === 'croupier.round.settled.v1' ? { id, playerId: subject, ...data, settledAt: time } : [],
-  );
-}
+/** As `scopeOf` has it. NULL is the whole deployment. */
+const BRAND_OF_CONTROL = `CASE WHEN data->>'control' = '${CONTROLS.profile}' THEN '${DEFAULT_BRAND}'
+  ELSE substring(data->>'control' FROM '^brands/([^/]+)/') END`;
 
-function showEntry({ id, sequence, game, event }: FeedEvent<MoneyEvent>): LedgerEntry {
-  const { subject, time, data } = event;
-  const moved = entryOf(event);
-  if (sequence === null || !moved || !('balance' in data))
-    throw new Error(`the ledger's entry ${id} has no number: run croupier reconcile`);
-  const [{ kind }, { currency, balance }] = [moved, data];
-  const changes = showBooks(moved.change, decimalsOf(balance));
-  const entry: LedgerEntry = { id, playerId: subject, currency, sequence, kind, changes, balance, time };
-  return Object.assign(
-    entry,
-    'roundId' in data
-      ? { roundId: data.roundId, game: game ?? undefined, reason: kind === 'credit' ? 'rounding' : undefined }
-      : { transferId: data.transferId, reference: data.reference, by: data.by, reason: data.reason },
-  );
-}
-
-/** The records that finance follows, oldest first. A feed has a `next` even at its end, from which a later call goes on. */
+/** This shard's part of the records that finance follows. */
 @Injectable()
 export class FeedsRepository {
   constructor(
     private readonly database: Database,
-    private readonly store: EventStore<MoneyEvent>,
+    private readonly store: EventStore<WalletEvent>,
   ) {}
 
-  async settlements({ playerId, ...page }: FeedQuery): Promise<Page<Settlement>> {
-    const where = `${SETTLED} AND ${this.#ofPlayer}`;
-    const { events, next } = await readPage(this.database, this.store, page, { where, values: [playerId] });
-    return { items: settlementsIn(events), next };
+  settlements(query: ShardFeedQuery): Promise<ShardPage<Settlement>> {
+    return this.#read(query, showSettlement, SETTLED);
   }
 
-  async ledger({ playerId, ...page }: FeedQuery): Promise<Page<LedgerEntry>> {
-    const where = `${MOVES_MONEY} AND ${this.#ofPlayer}`;
-    const { events, next } = await readPage(this.database, this.store, page, { where, values: [playerId] });
-    return { items: events.map(showEntry), next };
+  ledger({ currency, ...query }: QueryInput<'ledger'>): Promise<ShardPage<LedgerEntry>> {
+    return this.#read(query, showEntry, `${MOVES_MONEY} AND ($4::text IS NULL OR ${field('currency')} = $4)`, currency);
+  }
+
+  transactions(query: ShardFeedQuery): Promise<ShardPage<WalletTransaction>> {
+    return this.#read(query, showTransaction, IS_TRANSACTION);
+  }
+
+  /** A reference is a player's own, so several players' transfers can share one. Its index finds them sooner than a brand's blocks. */
+  transfers({ reference, brand, ...query }: QueryInput<'transfers'>): Promise<ShardPage<TransferRecord>> {
+    const { bare, quoted } = spellingsOf(reference);
+    const where = `${IS_TRANSFER} AND data->>'reference' IN ($4, $5) AND ($6::text IS NULL OR ${brandIn('stream')} = $6)`;
+    return this.#read(query, showTransfer, where, bare, quoted, brand);
+  }
+
+  /** A brand sees the deployment's changes, which bind it, but not who made them or why. */
+  changes({ brand, withHouse, ...query }: QueryInput<'changes'>): Promise<ShardPage<ChangeRecord>> {
+    const where = `type = 'croupier.control.changed.v1' AND CASE WHEN stream = '${HOUSE_STREAM}'
+      THEN $5 AND coalesce(${BRAND_OF_CONTROL} = $4, true) ELSE coalesce(${brandIn('stream')} = $4, true) END`;
+    const show = ({ event }: FeedEvent<ControlChanged>): ChangeRecord => {
+      const change = showChange(event);
+      const isAnothers = brand !== undefined && change.brand === null;
+      return isAnothers ? { ...change, by: { role: change.by.role }, reason: undefined } : change;
+    };
+    return this.#read(query, show, where, brand, withHouse);
+  }
+
+  async cursorOf(id: string): Promise<string | null> {
+    const position = await findPosition(this.database, this.store, id);
+    return position === undefined ? null : cursorAt(this.database, position);
   }
 
   /** The next of what these lanes have yet to publish. Even a lane with no players takes a short read. */
   async unpublished(lanes: readonly Lane[], limit: number): Promise<Unpublished> {
     const range = { after: Math.min(...lanes.map(({ position }) => position)), limit, span: LANES * limit };
-    const condition = { where: `${MOVES_MONEY} AND ${unpublished('$4')}`, values: [cursorsOf(lanes)] };
-    const { events, next, upTo } = await readEvents(this.database, this.store, range, condition);
-    return { entries: events.map(showEntry), settlements: settlementsIn(events), next, upTo };
+    const condition = { where: `${MOVES_MONEY} AND ${NO_GUEST} AND ${unpublished('$4')}`, values: [cursorsOf(lanes)] };
+    const { events, next, upTo } = await readEvents(this.database, this.#of<MoneyEvent>(), range, condition);
+    const settlements = events.flatMap((event) => showSettlement(event) ?? []);
+    return { entries: events.map(showEntry), settlements, next, upTo };
   }
 
-  /** A reference is a player's own, so several players' transfers can share one. */
-  async transfers({ playerId, reference, ...page }: TransferQuery): Promise<Page<TransferRecord>> {
-    const where = `type IN ('croupier.transfer.made.v1', 'croupier.transfer.refused.v1')
-      AND data->>'reference' IN ($5, $6) AND ${this.#ofPlayer}`;
-    const { bare, quoted } = spellingsOf(reference);
-    const { events, next } = await readPage(this.database, this.store, page, {
-      where,
-      values: [playerId, bare, quoted],
-    });
-    const items = events.flatMap(({ event: { subject, time, data } }): TransferRecord[] =>
-      'transferId' in data
-        ? [{ ...data, playerId: subject, status: 'problem' in data ? 'refused' : 'made', time }]
-        : [],
-    );
-    return { items, next: items.length === page.limit ? next : null };
+  #read<Event extends WalletEvent, Item>(
+    query: ShardFeedQuery,
+    show: (event: FeedEvent<Event>) => Item | undefined,
+    where: string,
+    ...values: unknown[]
+  ): Promise<ShardPage<Item>> {
+    return readRecords(this.database, this.#of<Event>(), query, { where: `${where} AND ${NO_GUEST}`, values }, show);
   }
 
-  get #ofPlayer(): string {
-    return `($4::text IS NULL OR ${this.store.inStream('$4')})`;
+  /** For a condition that only these events meet. */
+  #of<Event extends WalletEvent>(): EventStore<Event> {
+    return this.store as EventStore<Event>;
   }
 }

@@ -7,6 +7,10 @@ export const ACCEPTED = `type = 'croupier.bet.accepted.v1'`;
 export const SETTLED = `type = 'croupier.round.settled.v1'`;
 export const MOVES_MONEY = `type IN ('croupier.transfer.made.v1', 'croupier.bet.accepted.v1', 'croupier.stake.added.v1',
   'croupier.rounding.credited.v1', 'croupier.round.settled.v1', 'croupier.funds.moved.v1')`;
+export const IS_TRANSFER = `type IN ('croupier.transfer.made.v1', 'croupier.transfer.refused.v1')`;
+export const IS_RATES = `type = 'croupier.rates.changed.v1'`;
+/** As its indexes write it. They were made in the transaction that added its two types, and so could not name them. */
+export const IS_TRANSACTION = `(type > 'croupier.rates.changed.v1' AND data->>'transactionId' IS NOT NULL)`;
 
 export const BOOKS = ['cashier', 'available', 'in_play', 'house'];
 export const SUMS = BOOKS.map((book) => `sum(${book}) AS ${book}`).join(', ');
@@ -53,6 +57,9 @@ export const entriesWhere = (condition: string) => `
   ) moves`;
 
 export const SUMMED_UP_TO = '(SELECT position FROM wallet.summed)';
+
+/** The reports' tables have the events up to here. It lags the other only after an upgrade, while they are made anew. */
+export const REPORTED_UP_TO = '(SELECT reported FROM wallet.summed)';
 
 /** The events that wallet.summed has yet to pass. With both ends given, the planner knows that they are few. */
 export const NOT_YET_SUMMED = `position BETWEEN ${SUMMED_UP_TO} + 1 AND (SELECT max(position) FROM wallet.events)`;

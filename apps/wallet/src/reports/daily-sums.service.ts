@@ -1,33 +1,19 @@
+import { Refusal } from '@croupier/contracts';
 import { Timers } from '@croupier/messaging';
 import { Database, EventStore, finalPosition } from '@croupier/storage';
 import { untilDone } from '@croupier/time';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { BOOKS, entriesWhere, NOT_YET_SUMMED, SUMS } from '../ledger/entries.sql.js';
 import { oneStepStakesAfter } from '../stakes/in-play.sql.js';
+import { addSlice, SLICE } from './add-slice.js';
 
 const REST_MS = 2_000;
 const EVENTS_AT_ONCE = 25_000;
-const SLICE = 'position > $1 AND position <= $2';
+/** A report would time out before it had summed more. */
+const MAX_BEHIND = 8 * EVENTS_AT_ONCE;
 
-/** Rows like those of wallet.daily, for the events that meet a condition. A transfer's game is ''. */
-export const dailySums = (condition: string) => `
-  SELECT (time AT TIME ZONE 'UTC')::date AS day, currency, coalesce(game, '') AS game, kind, count(*) AS entries, ${SUMS}
-  FROM (${entriesWhere(condition)}) entry GROUP BY 1, 2, 3, 4`;
+const MOVE_STAKES_ON = `UPDATE wallet.summed SET position = $2, one_step_stakes = ARRAY(${oneStepStakesAfter(SLICE)} ORDER BY ref)`;
 
-const COLUMNS = `day, currency, game, kind, entries, ${BOOKS.join(', ')}`;
-
-/** The sums so far, and those of the entries that have come since: all of the ledger, as of one moment. */
-export const ALL_DAYS = `SELECT ${COLUMNS} FROM wallet.daily UNION ALL ${dailySums(NOT_YET_SUMMED)}`;
-
-const ADD_SLICE = `
-  WITH moved AS (
-    UPDATE wallet.summed SET position = $2, one_step_stakes = ARRAY(${oneStepStakesAfter(SLICE)} ORDER BY ref)
-  )
-  INSERT INTO wallet.daily AS daily (${COLUMNS}) ${dailySums(SLICE)}
-  ON CONFLICT (day, currency, game, kind) DO UPDATE SET
-    ${['entries', ...BOOKS].map((sum) => `${sum} = daily.${sum} + excluded.${sum}`).join(', ')}`;
-
-/** Sums the ledger by day. It is done off the bet path, since every bet of a game would share the sum's row. */
+/** Sums the ledger. It is done off the bet path, since every bet of a game would share the sum's row. */
 @Injectable()
 export class DailySums implements OnApplicationBootstrap {
   constructor(
@@ -46,18 +32,39 @@ export class DailySums implements OnApplicationBootstrap {
 
   /** True if there is more to add at once. A replica that finds another at it adds nothing. */
   async step(): Promise<boolean> {
+    return this.#stepTowards(await finalPosition(this.database, this.store), 'SKIP LOCKED');
+  }
+
+  /** Sums all that has committed, and gives a position that the sums have reached. */
+  async catchUp(): Promise<number> {
     const end = await finalPosition(this.database, this.store);
+    const [summed] = await this.database.query<{ reported: number }>('SELECT reported FROM wallet.summed');
+    const behind = end - (summed?.reported ?? 0);
+    if (behind > MAX_BEHIND)
+      throw new Refusal({ code: 'unavailable', detail: 'the ledger is still being summed; ask again later' });
+    if (behind > 0) while (await this.#stepTowards(end, ''));
+    return end;
+  }
+
+  #stepTowards(end: number, ifLocked: 'SKIP LOCKED' | ''): Promise<boolean> {
     return this.database.transaction(async (sql) => {
-      // A rebuild takes its tables in this order too.
+      // A rebuild locks this first of the sums' tables too, so neither can hold one that the other waits for.
       await sql.query('LOCK TABLE wallet.daily IN ROW EXCLUSIVE MODE');
-      const [summed] = await sql.query<{ position: number }>(
-        'SELECT position FROM wallet.summed WHERE position < $1 FOR UPDATE SKIP LOCKED',
+      const [summed] = await sql.query<{ position: number; reported: number }>(
+        `SELECT position, reported FROM wallet.summed WHERE least(position, reported) < $1 FOR UPDATE ${ifLocked}`,
         [end],
       );
       if (!summed) return false;
-      const upTo = Math.min(end, summed.position + EVENTS_AT_ONCE);
-      await sql.query(ADD_SLICE, [summed.position, upTo]);
-      return upTo < end;
+      const { position, reported } = summed;
+      const onFrom = (start: number) => Math.min(end, start + EVENTS_AT_ONCE);
+      // Compiling these long statements takes longer than running them.
+      await sql.query(`SET LOCAL jit = off`);
+      if (position < end) await sql.query(MOVE_STAKES_ON, [position, onFrom(position)]);
+      if (reported < end) {
+        await addSlice(sql, reported, onFrom(reported));
+        await sql.query('UPDATE wallet.summed SET reported = $1', [onFrom(reported)]);
+      }
+      return onFrom(Math.min(position, reported)) < end;
     });
   }
 }

@@ -1,19 +1,48 @@
 import type { QueryInput, QueryOutputs } from '@croupier/contracts';
 import { Answers } from '@croupier/messaging';
 import { Controller } from '@nestjs/common';
+import { DailySums } from './daily-sums.service.js';
 import { ReportsRepository } from './reports.repository.js';
 
 @Controller()
 export class ReportsController {
-  constructor(private readonly reports: ReportsRepository) {}
+  constructor(
+    private readonly reports: ReportsRepository,
+    private readonly summer: DailySums,
+  ) {}
 
-  @Answers('activity')
-  activity(query: QueryInput<'activity'>): Promise<QueryOutputs['activity']> {
-    return this.reports.activity(query);
+  @Answers('summed')
+  async summed(): Promise<QueryOutputs['summed']> {
+    return { upTo: await this.summer.catchUp(), extent: await this.reports.extent() };
   }
 
-  @Answers('trialBalance')
-  trialBalance(query: QueryInput<'trialBalance'>): Promise<QueryOutputs['trialBalance']> {
-    return this.reports.trialBalance(query);
+  @Answers('sums')
+  sums(query: QueryInput<'sums'>): Promise<QueryOutputs['sums']> {
+    return this.reports.sums(query);
+  }
+
+  @Answers('books')
+  books(query: QueryInput<'books'>): Promise<QueryOutputs['books']> {
+    return this.reports.books(query);
+  }
+
+  @Answers('playerKeys')
+  playerKeys(query: QueryInput<'playerKeys'>): Promise<QueryOutputs['playerKeys']> {
+    return this.reports.playerKeys(query);
+  }
+
+  @Answers('playerCounts')
+  playerCounts(query: QueryInput<'playerCounts'>): Promise<QueryOutputs['playerCounts']> {
+    return this.reports.playerCounts(query);
+  }
+
+  @Answers('wins')
+  wins(query: QueryInput<'wins'>): Promise<QueryOutputs['wins']> {
+    return this.reports.wins(query);
+  }
+
+  @Answers('rateHistory')
+  rateHistory(query: QueryInput<'rateHistory'>): Promise<QueryOutputs['rateHistory']> {
+    return this.reports.rateHistory(query);
   }
 }

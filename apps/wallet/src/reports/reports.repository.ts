@@ -1,126 +1,162 @@
-import type { Activity, ActivityQuery, Page, QueryInput, TrialBalanceRow } from '@croupier/contracts';
-import { formatAmount } from '@croupier/money';
-import { Database, EventStore } from '@croupier/storage';
+import {
+  brandOf,
+  type Grouping,
+  PAGE_PLAYERS,
+  playerWithKey,
+  type QueryInput,
+  type QueryOutputs,
+  type RatesSince,
+  type SumRow,
+} from '@croupier/contracts';
+import { formatAmount, type RateTable, withRates } from '@croupier/money';
+import { Database, isoText } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
-import { showBooks } from '../ledger/books.js';
-import { BOOKS, entriesWhere, SUMS } from '../ledger/entries.sql.js';
-import { ALL_DAYS } from './daily-sums.service.js';
+import { brandIn, brandsFor } from '../feeds/brands.sql.js';
+import { eventsBetween } from '../feeds/landmarks.sql.js';
+import { IS_RATES, REPORTED_UP_TO } from '../ledger/entries.sql.js';
+import { FIGURE_COLUMNS, FIGURE_TOTALS, figuresOf, QUARTER_MS, RATES_SINCE, reportedWhere } from './sums.sql.js';
 
-const PAGE_ROWS = 1_000;
-const PAGE_PLAYERS = 100;
-const NEVER = '9999-01-01';
+const DAY_MS = 86_400_000;
+/** The most players that one page looks through for those who were active. */
+const MAX_PLAYERS_SCANNED = 5_000;
 
-type Figure =
-  'turnover' | 'payouts' | 'openStakes' | 'deposits' | 'withdrawals' | 'adjustments' | 'liability' | 'rounding';
-type ActivityRow = Pick<Activity, 'period' | 'currency' | 'game' | 'rounds' | 'voids'> &
-  Record<Figure, string> & { decimals: number };
-type BalanceRow = Pick<TrialBalanceRow, 'playerId' | 'currency'> &
-  Record<'cashier' | 'available' | 'in_play' | 'house', string> & { decimals: number };
+const GROUPS = { currency: `''::text`, game: 'game', brand: 'brand', player: 'player_id' };
+const FILTER = 'brand = coalesce($1, brand) AND currency = coalesce($2, currency)';
 
-const total = (figure: string, ...kinds: string[]) =>
-  `coalesce(sum(${figure}) FILTER (WHERE kind IN ('${kinds.join("', '")}')), 0)`;
+const iso = (ms: number) => new Date(ms).toISOString();
 
+type WinRow = Omit<QueryOutputs['wins'][number], 'brand'> & { decimals: number };
+
+/** This shard's part of the reports. The gateway adds the shards up, and alone knows of time zones and conversion. */
 @Injectable()
 export class ReportsRepository {
-  constructor(
-    private readonly database: Database,
-    private readonly store: EventStore,
-  ) {}
+  constructor(private readonly database: Database) {}
 
-  /** The days before `from` are one period with no name, which the closing figures run on from. */
-  async activity({
-    period,
-    by,
-    from = '1970-01-01',
-    to = NEVER,
-    currency,
-    after = '0',
-  }: Omit<ActivityQuery, 'format'>): Promise<Page<Activity>> {
-    const rows = await this.database.query<ActivityRow>(
-      `SELECT figures.*, decimals FROM (
-         SELECT period, currency, game,
-           ${total('entries', 'settlement')}::bigint AS rounds, ${total('entries', 'void')}::bigint AS voids,
-           ${total('-in_play', 'settlement')} AS turnover, ${total('available', 'settlement')} AS payouts,
-           ${total('available', 'deposit')} AS deposits, ${total('cashier', 'withdrawal')} AS withdrawals,
-           ${total('available', 'credit', 'debit')} AS adjustments,
-           coalesce(sum(available) FILTER (WHERE is_rounding), 0) AS rounding,
-           sum(sum(in_play)) OVER so_far AS "openStakes", sum(sum(available + in_play)) OVER so_far AS liability
-         FROM (
-           SELECT CASE WHEN day < $1::text::date THEN '' ELSE to_char(day, $3) END AS period, currency,
-             CASE WHEN $4 THEN game END AS game, kind, kind = 'credit' AND game <> '' AS is_rounding, entries, ${BOOKS.join(', ')}
-           FROM (${ALL_DAYS}) days WHERE day < $2::text::date AND ($5::text IS NULL OR currency = $5) AND NOT ($4 AND game = '')
-         ) named GROUP BY period, currency, game WINDOW so_far AS (PARTITION BY currency, game ORDER BY period)
-       ) figures JOIN wallet.currencies ON code = currency
-       WHERE period <> '' ORDER BY period, currency, game OFFSET $6 LIMIT ${PAGE_ROWS + 1}`,
-      [from, to, period === 'day' ? 'YYYY-MM-DD' : 'YYYY-MM', by === 'game', currency ?? null, after],
+  async extent(): Promise<QueryOutputs['summed']['extent']> {
+    const [row] = await this.database.query<Record<'first' | 'last', Date | null>>(
+      'SELECT min(start) AS first, max(start) AS last FROM wallet.daily',
     );
-    return {
-      items: rows.slice(0, PAGE_ROWS).map(showActivity),
-      next: rows.length > PAGE_ROWS ? String(Number(after) + PAGE_ROWS) : null,
-    };
+    return row?.first && row.last ? [row.first.getTime(), row.last.getTime() + DAY_MS] : null;
   }
 
-  async trialBalance({
-    asOf = NEVER,
-    by,
-    after = '',
-    upTo = Number.MAX_SAFE_INTEGER,
-  }: QueryInput<'trialBalance'>): Promise<Page<TrialBalanceRow>> {
-    const time = new Date(asOf).toISOString();
-    if (by === 'currency') return { items: (await this.#byCurrency(time)).map(showBalance), next: null };
-    const players = await this.database.query<{ id: string }>(
-      `SELECT DISTINCT player_id AS id FROM wallet.accounts WHERE player_id > $1 ORDER BY 1 LIMIT ${PAGE_PLAYERS}`,
-      [after],
-    );
-    // The accounts as they stand, less what has moved since, which is mostly far less than what moved before.
-    const later = entriesWhere(`${this.store.inStreams('$1')} AND (time >= $2 OR position > $3)`);
-    const rows = await this.database.batch((sql) =>
-      sql.query<BalanceRow>(
-        `SELECT player_id AS "playerId", currency, decimals, ${SUMS} FROM (
-           SELECT player_id, currency, entries, ${BOOKS.join(', ')} FROM wallet.accounts WHERE player_id = ANY($1)
-           UNION ALL SELECT player_id, currency, -1, ${BOOKS.map((book) => `-${book}`).join(', ')} FROM (${later}) later
-         ) moves JOIN wallet.currencies ON code = currency GROUP BY 1, 2, 3 HAVING sum(entries) > 0 ORDER BY 1, 2`,
-        [players.map(({ id }) => id), time, upTo],
-      ),
-    );
-    return { items: rows.map(showBalance), next: players[PAGE_PLAYERS - 1]?.id ?? null };
+  sums({ bounds, withEarlier, ...grouping }: QueryInput<'sums'>): Promise<SumRow[]> {
+    return this.#total(grouping, bounds, withEarlier);
   }
 
-  /** Whole days come from their sums, and the last from its entries. */
-  #byCurrency(time: string): Promise<BalanceRow[]> {
-    const day = time.slice(0, 10);
-    return this.database.query<BalanceRow>(
-      `SELECT NULL AS "playerId", currency, decimals, ${SUMS} FROM (
-         SELECT currency, ${BOOKS.join(', ')} FROM (${ALL_DAYS}) days WHERE day < $1::text::date
-         UNION ALL SELECT currency, ${BOOKS.join(', ')} FROM (${entriesWhere('time >= $2 AND time < $3')}) last_day
-       ) moves JOIN wallet.currencies ON code = currency GROUP BY 2, 3 ORDER BY 2`,
-      [day, `${day}T00:00:00Z`, time],
+  /** Whole quarter hours come from the sums, less what they have gained since `upTo`, and the rest from its events. */
+  books({ asOf, upTo, ...grouping }: QueryInput<'books'>): Promise<SumRow[]> {
+    const quarter = Date.parse(asOf) - (Date.parse(asOf) % QUARTER_MS);
+    const ofPlayers = grouping.players ? 'stream = ANY($4::text[])' : 'true';
+    const gained = reportedWhere(
+      `position BETWEEN $7::bigint + 1 AND ${REPORTED_UP_TO} AND time < $8 AND ${ofPlayers}`,
+    );
+    const rest = reportedWhere(
+      `position <= $7 AND $8::timestamptz < $9 AND ${eventsBetween('$8', '$9')} AND ${ofPlayers}`,
+    );
+    const sources = [figuresOf(gained, undefined, -1), figuresOf(rest)];
+    return this.#total(grouping, [quarter], true, { sources, values: [upTo, iso(quarter), asOf] });
+  }
+
+  async playerKeys({ brand, after, active }: QueryInput<'playerKeys'>): Promise<QueryOutputs['playerKeys']> {
+    const ofAccount = brandIn('player_id');
+    const rows = await this.database.query<{ key: string; wanted: boolean; scanned: number }>(
+      `SELECT * FROM (
+         SELECT key, row_number() OVER (ROWS CURRENT ROW) AS scanned, $4::timestamptz IS NULL OR coalesce((
+           SELECT true FROM wallet.player_slots WHERE player_id = key AND start >= $4 AND start < $5 LIMIT 1
+         ), false) AS wanted FROM (
+           SELECT DISTINCT ${ofAccount}, player_id AS key FROM wallet.accounts
+           WHERE (${ofAccount}, player_id) > ($2, $3) AND ($1::text IS NULL OR ${ofAccount} = $1)
+           ORDER BY 1, 2 LIMIT ${MAX_PLAYERS_SCANNED}
+         ) ordered
+       ) players WHERE wanted OR scanned = ${MAX_PLAYERS_SCANNED} LIMIT ${PAGE_PLAYERS}`,
+      [
+        brand ?? null,
+        after === undefined ? (brand ?? '') : brandOf(after),
+        after ?? '',
+        ...(active?.map(iso) ?? [null, null]),
+      ],
+    );
+    const last = rows.at(-1);
+    const isCut = rows.length === PAGE_PLAYERS || last?.scanned === MAX_PLAYERS_SCANNED;
+    return { keys: rows.flatMap(({ key, wanted }) => (wanted ? key : [])), reached: last && isCut ? last.key : null };
+  }
+
+  playerCounts({ brand, currency, bounds }: QueryInput<'playerCounts'>): Promise<QueryOutputs['playerCounts']> {
+    return this.database.query(
+      `SELECT span, count(*) AS players FROM (
+         SELECT DISTINCT width_bucket(start, $3::timestamptz[]) AS span, player_id FROM wallet.player_slots
+         WHERE brand = ANY(${brandsFor('$1')}) AND start >= $4 AND start < $5
+           AND currency = coalesce($2, currency) AND rounds + free_rounds > 0
+       ) seen GROUP BY span`,
+      [brand ?? null, currency ?? null, bounds.map(iso), iso(Math.min(...bounds)), iso(Math.max(...bounds))],
     );
   }
-}
 
-function showActivity({ period, currency, game, rounds, voids, decimals, ...figures }: ActivityRow): Activity {
-  const show = (figure: Figure) => formatAmount(BigInt(figures[figure]), decimals);
-  const ofCurrency = (figure: Figure) => (game === null ? show(figure) : null);
-  const revenue = formatAmount(BigInt(figures.turnover) - BigInt(figures.payouts), decimals);
-  return {
-    ...{ period, currency, game, rounds, turnover: show('turnover'), payouts: show('payouts'), revenue, voids },
-    openStakes: show('openStakes'),
-    deposits: ofCurrency('deposits'),
-    withdrawals: ofCurrency('withdrawals'),
-    adjustments: ofCurrency('adjustments'),
-    playerLiability: ofCurrency('liability'),
-    rounding: show('rounding'),
-  };
-}
+  async wins({ brand, currency, from, to, limit }: QueryInput<'wins'>): Promise<QueryOutputs['wins']> {
+    const rows = await this.database.query<WinRow>(
+      `SELECT round_id AS "roundId", player_id AS "playerId", game, currency, stake, payout, decimals,
+         ${isoText('time')} AS "settledAt"
+       FROM (
+         SELECT *, row_number() OVER (PARTITION BY currency ORDER BY payout DESC, position) AS place FROM wallet.wins
+         WHERE ${FILTER} AND start >= $3 AND start < $4
+       ) ranked JOIN wallet.currencies ON code = currency WHERE place <= $5`,
+      [brand ?? null, currency ?? null, iso(from), iso(to), limit],
+    );
+    return rows.map(({ playerId, stake, payout, decimals, ...win }) => ({
+      ...win,
+      ...playerWithKey(playerId),
+      stake: formatAmount(BigInt(stake), decimals),
+      payout: formatAmount(BigInt(payout), decimals),
+    }));
+  }
 
-function showBalance({ playerId, currency, decimals, ...sums }: BalanceRow): TrialBalanceRow {
-  const books = {
-    cashier: BigInt(sums.cashier),
-    available: BigInt(sums.available),
-    inPlay: BigInt(sums.in_play),
-    house: BigInt(sums.house),
-  };
-  const sum = books.cashier + books.available + books.inPlay + books.house;
-  return { playerId, currency, ...showBooks(books, decimals), total: formatAmount(sum, decimals) };
+  async rateHistory({ from, to }: QueryInput<'rateHistory'>): Promise<RatesSince[]> {
+    const rows = await this.database.query<RateTable & { since: Date }>(
+      `SELECT ${RATES_SINCE} AS since, data->>'base' AS base, data->'rates' AS rates FROM wallet.events
+       WHERE ${IS_RATES} AND ${RATES_SINCE} < $1 ORDER BY 1, version`,
+      [iso(to)],
+    );
+    const changes = rows.map((row) => ({ ...row, since: row.since.getTime() }));
+    const opening = changes.filter(({ since }) => since <= from).reduce<RateTable | undefined>(withRates, undefined);
+    return [...(opening ? [{ ...opening, since: from }] : []), ...changes.filter(({ since }) => since > from)];
+  }
+
+  /** A day that no bound cuts is read from its one sum. `more` are figures to count as earlier, whose values are $7 on. */
+  #total(
+    { by, brand, currency, players }: Grouping,
+    bounds: number[],
+    withEarlier: boolean,
+    more: { sources: string[]; values: unknown[] } = { sources: [], values: [] },
+  ): Promise<SumRow[]> {
+    const columns = `${GROUPS[by]} AS "group", brand, currency, ${FIGURE_COLUMNS.join(', ')}`;
+    const inRange = `start >= $6::text::timestamptz AND start < ($3::timestamptz[])[cardinality($3::timestamptz[])]`;
+    const stored = (source: string) =>
+      `SELECT width_bucket(start, $3::timestamptz[]) AS span, ${columns} FROM ${source}`;
+    const sources = players
+      ? [
+          stored(
+            `unnest($4::text[]) key, LATERAL (SELECT * FROM wallet.player_slots WHERE player_id = key AND ${inRange} OFFSET 0) own`,
+          ),
+        ]
+      : [
+          stored(`wallet.daily WHERE ${inRange} AND start <> ALL($5::timestamptz[])`),
+          stored(`unnest($5::timestamptz[]) day, LATERAL (
+            SELECT * FROM wallet.slots WHERE start >= day AND start < day + interval '24 hours' AND ${inRange} OFFSET 0
+          ) cut`),
+        ];
+    const cutDays = new Set(bounds.flatMap((time) => (time % DAY_MS === 0 ? [] : Math.floor(time / DAY_MS) * DAY_MS)));
+    const from = withEarlier ? '-infinity' : iso(bounds[0] ?? 0);
+    // The first line names the types of the parameters that this grouping does not use.
+    const text = `WITH given AS (SELECT $4::text[], $5::timestamptz[])
+      SELECT sums.*, decimals FROM (
+        SELECT span, "group", currency, ${FIGURE_TOTALS} FROM (
+          ${[...sources, ...more.sources.map((source) => `SELECT 0, ${columns} FROM (${source}) more`)].join(' UNION ALL ')}
+        ) figures WHERE ${FILTER} ${by === 'game' ? `AND "group" <> ''` : ''} GROUP BY 1, 2, 3 HAVING sum(entries) > 0
+      ) sums JOIN wallet.currencies ON code = currency`;
+    const values = [brand ?? null, currency ?? null, bounds.map(iso), players ?? [], [...cutDays].map(iso), from];
+    return this.database.transaction(async (sql) => {
+      await sql.query('SET LOCAL jit = off');
+      return sql.query<SumRow>(text, [...values, ...more.values]);
+    });
+  }
 }

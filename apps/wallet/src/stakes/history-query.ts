@@ -1,10 +1,14 @@
-import type { HistoryQuery } from '@croupier/contracts';
+import type { QueryInput } from '@croupier/contracts';
+import { brandIn, NO_GUEST } from '../feeds/brands.sql.js';
+import type { Condition } from '../feeds/find-events.js';
 import { ACCEPTED, SETTLED } from '../ledger/entries.sql.js';
 import { ALL_IN_PLAY, inPlayOf } from './in-play.sql.js';
 
 /** As the indexes `bets_by_game` and `voids_by_player` write them, for a packed event or another. */
 const GAME = `coalesce(data->>0, data->>'game')`;
 const OUTCOME = `coalesce(data->>2, data->>'outcome')`;
+
+const outcomeOf = (bet: string) => `(SELECT ${OUTCOME} FROM wallet.events WHERE ref = ${bet}.ref AND ${SETTLED})`;
 
 /** The most bets that one page looks through, as it must for a game or a status among all players. */
 export const MAX_SCANNED = 10_000;
@@ -22,7 +26,8 @@ const allOf = (...conditions: (string | false | undefined)[]) => conditions.filt
  * The SQL for a page's bets and one more, newest first. The last bet that it looks through is a row even if it is not
  * wanted. The wallet cannot tell an open round from a pending one, so either status gives all in play.
  */
-export function historyQuery({ playerId, game, status, from, to, after, limit }: HistoryQuery): [string, unknown[]] {
+export function historyQuery(query: QueryInput<'stakes'>): [string, unknown[]] {
+  const { brand, playerId, game, status, from, to, after, limit } = query;
   const values: unknown[] = [];
   const given = (value: unknown, type = 'text') => `$${values.push(value)}::${type}`;
   const [player, ofGame, cursor] = [playerId && given(playerId), game && given(game), after && given(after, 'bigint')];
@@ -45,9 +50,9 @@ export function historyQuery({ playerId, game, status, from, to, after, limit }:
   );
   // Two names can share a hash.
   const wanted = allOf(
-    player && `stream = ${player}`,
+    player ? `stream = ${player}` : brand ? `${brandIn('stream')} = ${given(brand)}` : NO_GUEST,
     ofGame && `${GAME} = ${ofGame}`,
-    status && !inPlay && `${given(status)} = (SELECT ${OUTCOME} FROM wallet.events WHERE ref = bet.ref AND ${SETTLED})`,
+    status && !inPlay && `${given(status)} = ${outcomeOf('bet')}`,
   );
   // The outer queries take the rows as they come. Ordering them again would read all before giving the first.
   const text = `SELECT position, ref, wanted, scanned FROM (
@@ -58,6 +63,12 @@ export function historyQuery({ playerId, game, status, from, to, after, limit }:
      ) bet
    ) bets WHERE wanted OR scanned = ${MAX_SCANNED} LIMIT ${given(limit + 1, 'integer')}`;
   return [text, values];
+}
+
+/** The bets of a game, or with an outcome, for a search among a brand's events. */
+export function betsLike({ game, status }: QueryInput<'stakes'>): Condition {
+  const where = `${ACCEPTED} AND ($4::text IS NULL OR ${GAME} = $4) AND ($5::text IS NULL OR $5 = ${outcomeOf('event')})`;
+  return { where, values: [game, status] };
 }
 
 function voidsOf(player: string): string {

@@ -1,11 +1,15 @@
 import type { QueryInput, QueryOutputs } from '@croupier/contracts';
 import { Answers } from '@croupier/messaging';
 import { Controller } from '@nestjs/common';
+import { HistoryRepository } from './history.repository.js';
 import { StakesRepository } from './stakes.repository.js';
 
 @Controller()
 export class StakesController {
-  constructor(private readonly repository: StakesRepository) {}
+  constructor(
+    private readonly repository: StakesRepository,
+    private readonly history: HistoryRepository,
+  ) {}
 
   @Answers('stake')
   stake({ roundId }: QueryInput<'stake'>): Promise<QueryOutputs['stake']> {
@@ -14,6 +18,6 @@ export class StakesController {
 
   @Answers('stakes')
   stakes(query: QueryInput<'stakes'>): Promise<QueryOutputs['stakes']> {
-    return this.repository.stakes(query);
+    return this.history.page(query);
   }
 }

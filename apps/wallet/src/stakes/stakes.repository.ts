@@ -1,11 +1,10 @@
-import type { BetAccepted, HistoryQuery, Page, RoundMoney, WalletEvent } from '@croupier/contracts';
+import type { BetAccepted, RoundMoney, WalletEvent } from '@croupier/contracts';
 import type { OverduePage } from '@croupier/messaging';
 import { Database, EventStore, type Sql } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { transactionsOf } from '../calls/call.js';
 import { ACCEPTED } from '../ledger/entries.sql.js';
 import { isOfBrand } from '../ledger/wallets.js';
-import { type BetRow, historyQuery, IN_INDEX_ORDER, MAX_SCANNED } from './history-query.js';
 import { ONE_STEP_STAKES } from './in-play.sql.js';
 import { stakeOf } from './stake-view.js';
 
@@ -32,23 +31,6 @@ export class StakesRepository {
     await read([...rounds].flatMap(([id, [first]]) => (first && isOfBrand(first.subject) ? transactionsOf(id) : [])));
     const stakes = [...rounds.values()].flatMap((events) => stakeOf(events) ?? []);
     return new Map(stakes.map((stake) => [stake.accepted.data.roundId, stake]));
-  }
-
-  /** Newest first. A page that is cut short by how far it looked has a `next`. */
-  stakes(query: HistoryQuery): Promise<Page<RoundMoney>> {
-    return this.database.transaction(async (sql) => {
-      const [, rows] = await Promise.all([sql.query(IN_INDEX_ORDER), sql.query<BetRow>(...historyQuery(query))]);
-      const page = rows.slice(0, query.limit);
-      const more = rows.length > page.length || rows.at(-1)?.scanned === MAX_SCANNED;
-      const rounds = new Map(page.flatMap(({ ref, wanted }) => (wanted ? [[ref, [] as WalletEvent[]]] : [])));
-      for (const event of await this.store.byRefs(sql, [...rounds.keys()])) {
-        if ('roundId' in event.data) rounds.get(event.data.roundId)?.push(event);
-      }
-      return {
-        items: [...rounds.values()].flatMap((events) => stakeOf(events) ?? []),
-        next: more ? String(page.at(-1)?.position) : null,
-      };
-    });
   }
 
   /**
