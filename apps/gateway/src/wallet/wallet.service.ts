@@ -84,7 +84,7 @@ export class WalletService {
     const home = this.backEnd.of(await this.shards.lookUp(playerId));
     const earlier =
       direction === 'deposit'
-        ? (await home.query('wallet', 'transfers', { playerId, reference, limit: 1 })).items
+        ? (await home.query('wallet', 'transfers', { playerId, reference, limit: 1 })).records.map(({ item }) => item)
         : await home.query('wallet', 'balances', { playerId });
     return earlier.some((item) => item.currency === currency) ? this.catalogue.currencies : offered;
   }
