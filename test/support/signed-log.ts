@@ -40,7 +40,7 @@ export class Signer {
   #id: Buffer;
 
   constructor(
-    secretHex = '11'.repeat(32),
+    private secretHex = '11'.repeat(32),
     public name = 'casino.example/log',
   ) {
     const der = Buffer.from(`302e020100300506032b657004220420${secretHex}`, 'hex');
@@ -53,10 +53,15 @@ export class Signer {
     this.key = `${name}+${this.#id.toString('hex')}+${typed.toString('base64')}`;
   }
 
+  /** The same secret, under another origin. */
+  named(name) {
+    return new Signer(this.secretHex, name);
+  }
+
   note(
     lines,
     completeAt = lines
-      .map((line) => JSON.parse(line).time)
+      .flatMap((line) => JSON.parse(line).time ?? [])
       .sort()
       .at(-1),
   ) {
@@ -92,8 +97,13 @@ export class Signer {
     const lines = linesOf(events);
     const hash = events.find(({ type, data }) => type.includes('nonce') && data.roundId === roundId)?.data
       .serverSeedHash;
+    const table = events.find(({ type, data }) => type.includes('seat.taken') && data.roundId === roundId)?.subject;
+    const chain = events.find(({ subject, type }) => subject === table && type.includes('table.opened'))?.data.chain;
     const isWanted = ({ subject, type, data }) =>
-      subject === roundId || data.roundId === roundId || (/\.(seed|pair)\./.test(type) && data.serverSeedHash === hash);
+      (!/funds\.|debit\./.test(type) && (subject === roundId || data?.roundId === roundId)) ||
+      (/\.(seed|pair)\./.test(type) && data.serverSeedHash === hash) ||
+      (/\.table\./.test(type) && subject === table) ||
+      (/chain\.(created|salted)/.test(type) && data.chain === chain);
     const proved = events.flatMap((event, index) =>
       isWanted(event) ? { index, line: lines[index], proof: base64(pathOf(index, lines)) } : [],
     );
@@ -103,6 +113,83 @@ export class Signer {
       checkpoint: { note: this.note(lines), key: this.key },
       events: proved,
     };
+  }
+}
+
+/**
+ * A house of several shards. `anchor` and `write` add to the first shard's log in turn, and `logs` has each other
+ * shard's events, which a test may change between two anchors.
+ */
+export class ShardedLog {
+  /** The first shard's events, and its anchors. */
+  top = [];
+  logs: Record<number, object[]> = {};
+  signers: Record<number, Signer> = {};
+
+  constructor(readonly signer = new Signer()) {}
+
+  signerOf(shard) {
+    return (this.signers[shard] ??= this.signer.named(`${this.signer.name}/shard-${shard}`));
+  }
+
+  write(shard, events) {
+    (shard === 1 ? this.top : (this.logs[shard] ??= [])).push(...events);
+    return this;
+  }
+
+  anchor(shard, completeAt = undefined) {
+    const signer = this.signerOf(shard);
+    const note = signer.note(linesOf(this.logs[shard] ?? []), completeAt);
+    this.top.push({ type: 'croupier.anchor.v1', shard, note, key: signer.key });
+    return this;
+  }
+
+  /** The shard keeps its first `size` events, and goes on under a new origin. */
+  restore(shard, size) {
+    this.logs[shard].length = size;
+    this.signers[shard] = this.signer.named(`${this.signerOf(shard).name}~after-${size}-0123abcd`);
+    return this;
+  }
+
+  /** How many events of an anchor its shard still has. */
+  #kept({ shard, note }) {
+    const [origin, size] = note.split('\n');
+    const since = this.signerOf(shard).name.slice(origin.length);
+    return Math.min(Number(size), ...[...since.matchAll(/~after-(\d+)/g)].map(([, kept]) => Number(kept)));
+  }
+
+  segment({ from = 0, to = this.top.length, completeAt = undefined } = {}) {
+    const top = this.top.slice(0, to);
+    const [opening, ...rest] = this.signer.segment(top, { from, completeAt });
+    const anchors = top.filter(({ shard }) => shard);
+    const numbers = [...new Set<number>(anchors.map(({ shard }) => shard))].sort((a, b) => a - b);
+    const next = {};
+    const shards = numbers.map((shard) => {
+      const [lines, signer] = [linesOf(this.logs[shard] ?? []), this.signerOf(shard)];
+      const earlier = top.slice(0, from).findLast((leaf) => leaf.shard === shard);
+      next[shard] = earlier ? this.#kept(earlier) : 0;
+      const restored = signer.name.includes('~') ? { note: signer.note(lines), key: signer.key } : undefined;
+      return { shard, from: next[shard], frontier: base64(frontierOf(lines.slice(0, next[shard]))), restored };
+    });
+    const switchTo = (shard) => JSON.stringify({ type: 'croupier.shard.v1', shard });
+    const body = rest.flatMap((line) => {
+      const leaf = JSON.parse(line);
+      if (leaf.type !== 'croupier.anchor.v1') return line;
+      const theirs = linesOf(this.logs[leaf.shard] ?? []).slice(next[leaf.shard], this.#kept(leaf));
+      next[leaf.shard] += theirs.length;
+      return theirs.length > 0 ? [switchTo(leaf.shard), ...theirs, switchTo(1), line] : line;
+    });
+    return [JSON.stringify({ ...JSON.parse(opening), shards }), ...body];
+  }
+
+  /** For a round of a shard after the first, whose last anchor must cover all its events. */
+  receipt(shard, roundId) {
+    const index = this.top.findLastIndex((leaf) => leaf.shard === shard);
+    const lines = linesOf(this.top);
+    const own = this.signerOf(shard).receipt(this.logs[shard], roundId).events;
+    const top = this.signer.receipt(this.top, roundId);
+    const anchor = { index, line: lines[index], proof: base64(pathOf(index, lines)) };
+    return { ...top, anchor, events: [...own.map((event) => ({ ...event, shard })), ...top.events] };
   }
 }
 

@@ -114,5 +114,21 @@ export const auditSchema: Schema = {
         `CREATE TABLE audit.lost_writes (only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row))`,
       ],
     },
+    {
+      name: 'AddAnchors1799070000000',
+      statements: [
+        `CREATE TABLE audit.anchors (
+          logindex bigint PRIMARY KEY,
+          shard integer NOT NULL,
+          origin text NOT NULL,
+          size bigint NOT NULL,
+          note text NOT NULL,
+          key text NOT NULL
+        )`,
+        `CREATE INDEX anchors_by_shard ON audit.anchors (shard, logindex)`,
+        `CREATE INDEX anchors_by_size ON audit.anchors (shard, origin, size, logindex)`,
+        appendOnlyV1('audit', 'anchors'),
+      ],
+    },
   ],
 };

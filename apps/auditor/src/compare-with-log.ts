@@ -1,6 +1,6 @@
-import { type CloudEvent, placeOf, toLogLine } from '@croupier/contracts';
+import { type CloudEvent, isAnchorLine, placeOf, toLogLine } from '@croupier/contracts';
 import { nativeTreeHasher } from '@croupier/crypto';
-import { Frontier, keyFor, type NoteKey, openCheckpoint, readCheckpoint, sameHash } from '@croupier/fairness';
+import { firstOriginOf, Frontier, keyFor, NoteKey, openCheckpoint, readCheckpoint, sameHash } from '@croupier/fairness';
 import type { Database, Difference, EventStore } from '@croupier/storage';
 import { unpackLines } from './log/block-format.js';
 import type { LogHead } from './log/log.entities.js';
@@ -42,7 +42,7 @@ export async function* compareWithLog(
       };
       return;
     }
-    const events = lines.map((line) => ({ line, event: JSON.parse(line) as CloudEvent }));
+    const events = lines.flatMap((line) => (isAnchorLine(line) ? [] : { line, event: JSON.parse(line) as CloudEvent }));
     for (const { store, database } of sources) {
       const own = events.filter(({ event }) => event.source === `/croupier/${store.source}`);
       logged.set(store, (logged.get(store) ?? 0) + own.length);
@@ -50,7 +50,7 @@ export async function* compareWithLog(
     }
   }
   const claimed = readCheckpoint(head.note);
-  if (!isOf(tree, key && claimed ? openCheckpoint(head.note, keyFor(claimed, key) ?? key) : claimed)) {
+  if (!isOf(tree, key && claimed ? openCheckpoint(head.note, signerOf(claimed, key)) : claimed)) {
     yield {
       table: 'audit.head',
       row: 'the checkpoint',
@@ -67,6 +67,13 @@ export async function* compareWithLog(
         fault: 'they stand among logged events, but are not in the log',
       };
   }
+}
+
+/** The key that auditors are given is the first shard's. Another shard signs with it under an origin of its own. */
+function signerOf(claimed: { origin: string; size: number }, key: NoteKey): NoteKey {
+  const isOfShard =
+    /\/shard-\d+$/.test(firstOriginOf(claimed.origin)) && firstOriginOf(claimed.origin) !== firstOriginOf(key.name);
+  return keyFor(claimed, key) ?? (isOfShard ? new NoteKey(claimed.origin, key.publicKey) : key);
 }
 
 function isOf(tree: Frontier, checkpoint: { size: number; root: Uint8Array } | undefined): boolean {

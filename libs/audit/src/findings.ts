@@ -8,6 +8,8 @@ export type FindingCode =
   | 'log_rewritten'
   | 'export_incomplete'
   | 'unwitnessed'
+  | 'shard_missing'
+  | 'player_split'
   | 'source_changed'
   | 'malformed_event'
   | 'stream_broken'

@@ -1,10 +1,19 @@
-import { copyForTables, type GameReturn, HOUSE_STREAM, latest, SERVICES, TABLES_KEY } from '@croupier/contracts';
+import {
+  copyForTables,
+  FIRST_SHARD,
+  type GameReturn,
+  HOUSE_STREAM,
+  latest,
+  SERVICES,
+  TABLES_KEY,
+} from '@croupier/contracts';
 import { type Restore, restoresOf, toBase64 } from '@croupier/fairness';
 import { type BiasResult, biasResultsOf, pooledFindings } from './bias/tests.js';
 import { type Finding, Findings } from './findings.js';
 import { HouseLists, type HouseReport } from './house/notes.js';
 import type { Results, Reveal, VoidRound } from './results.js';
 import { LogCheck, type SavedLog } from './log/log-check.js';
+import type { ShardReport } from './log/shard-trees.js';
 import type { LogOptions } from './log/signed-tree.js';
 import type { Witnessed } from './log/witness-check.js';
 import { repeatsIn } from './repeated-ids.js';
@@ -20,7 +29,13 @@ const BATCH_CHARACTERS = 256 * 1024;
 const PLAYERS_AT_ONCE = 500;
 
 type Batch = ReturnType<typeof emptyBatch>;
-const emptyBatch = () => ({ texts: [] as string[], places: [] as string[], copies: [] as number[], characters: 0 });
+const emptyBatch = () => ({
+  texts: [] as string[],
+  places: [] as string[],
+  shards: [] as number[],
+  copies: [] as number[],
+  characters: 0,
+});
 
 export interface ReplayReport extends Omit<Totals, 'games' | 'latest' | 'bias'>, TablesReport, HouseReport {
   ok: boolean;
@@ -34,9 +49,11 @@ export interface ReplayReport extends Omit<Totals, 'games' | 'latest' | 'bias'>,
     completeAt: string;
     note: string;
   } | null;
+  /** Each shard's log, from the first. The others are as far as they are anchored. */
+  shards: ShardReport[];
   /** Null without a policy. */
   witnessed: Witnessed | null;
-  /** Each time that the house says it lost writes, as the log's origin tells it. */
+  /** Each time that the house says it lost writes, as the origins of the shards' logs tell it. */
   restores: Restore[];
   /** Events in the input that the saved state, or an earlier segment, had too. */
   skipped: number;
@@ -61,6 +78,10 @@ export interface ReplayOptions extends LogOptions {
   readonly replayers?: readonly PooledReplayer[];
   readonly spill?: Spill;
   readonly saved?: ReplayState;
+}
+
+function firstShardOf({ key, from, size, rootHash, completeAt }: NonNullable<ReplayReport['log']>): ShardReport {
+  return { shard: FIRST_SHARD, key, from, size, rootHash, completeAt };
 }
 
 /** Audits a signed log from its own lines. Give it every line in order, and await `flush` now and then. */
@@ -97,14 +118,16 @@ export class Replay {
   add(line: string, at: string): void {
     const placed = this.#log.read(line, at);
     if (!placed) return;
-    this.#chainPlaces.read(placed);
-    const owner = this.#pool.indexOf(placed.key);
-    this.#queue(owner, placed.text, at);
-    if (placed.key === HOUSE_STREAM) {
-      for (const index of this.#batches.keys()) if (index !== owner) this.#queue(index, placed.text, at, true);
+    const { text, key, shard } = placed;
+    // Another shard's lines come before their anchor's block, some of which may be older.
+    if (shard === FIRST_SHARD) this.#chainPlaces.read(placed);
+    const owner = this.#pool.indexOf(key);
+    this.#queue(owner, text, shard, at);
+    if (key === HOUSE_STREAM) {
+      for (const index of this.#batches.keys()) if (index !== owner) this.#queue(index, text, shard, at, true);
     }
-    const copy = copyForTables(placed.text, placed.key);
-    if (copy !== undefined) this.#queue(this.#pool.indexOf(TABLES_KEY), copy, at, true);
+    const copy = copyForTables(text, key);
+    if (copy !== undefined) this.#queue(this.#pool.indexOf(TABLES_KEY), copy, shard, at, true);
   }
 
   flush(): Promise<void> {
@@ -121,11 +144,12 @@ export class Replay {
   async close(): Promise<ReplayState | undefined> {
     await this.drain();
     this.#log.finish();
+    this.#totals.events += this.#log.anchors;
     const { state } = this.#log.tree;
     if (!state || !this.#logIsWhole) return undefined;
     const { listed, total } = this.#findings;
     const witnesses = this.#log.witnesses?.state ?? this.options.saved?.log.witnesses;
-    const log = { ...state, from: this.#log.from, witnesses };
+    const log = { ...state, from: this.#log.from, witnesses, shards: this.#log.shards.state };
     return { log, totals: this.#totals, findings: { listed, total }, house: this.#house.report };
   }
 
@@ -150,12 +174,16 @@ export class Replay {
     // One service's clock may have run ahead, and a signer may understate the time, but neither sways this.
     const times = SERVICES.map((service) => this.#totals.latest[`/croupier/${service}`] ?? '').sort();
     const nowMs = Date.parse(latest(times[0] ?? '', tree.head?.completeAt));
-    for (const replayer of this.#pool.replayers) await this.#keep(await replayer.overdue({ nowMs, all: true }));
+    const others = this.#log.shards.reports;
+    const shardsMs = new Map(others.map(({ shard, completeAt }) => [shard, Date.parse(completeAt)]));
+    for (const replayer of this.#pool.replayers)
+      await this.#keep(await replayer.overdue({ nowMs, shardsMs, all: true }));
     this.#findRepeats();
     const places = this.#chainPlaces.places(this.options.earlier);
     const tables = tablesReportOf(await this.#pool.of(TABLES_KEY).tables(), { places, witnesses, nowMs });
     const returns = returnsOf(this.#totals);
     const ofWholeLog = [
+      this.#log.shards.missing(new Date(nowMs || 0).toISOString()),
       witnesses?.unwitnessed(tree.head?.size ?? 0) ?? [],
       unwitnessedChains(tables, witnesses),
       returns.filter(deviates).map(deviationFinding),
@@ -166,13 +194,16 @@ export class Replay {
     const { events, rounds, verified, awaitingReveal, inPlay, voids, interrupted, draws, bias } = this.#totals;
     const { houseSeeded, seededUnsigned, unattributed, signed } = this.#totals;
     const { listed: findings, total: findingCount } = this.#findings;
+    const log = this.#signedLog();
+    const shards = log ? [firstShardOf(log), ...others] : others;
     return {
       ok: findingCount === 0,
       ...{ events, skipped, rounds, verified, houseSeeded, awaitingReveal, inPlay },
       ...{ signed, seededUnsigned, unattributed, voids, interrupted, findingCount, findings },
-      log: this.#signedLog(),
+      log,
+      shards,
       witnessed: witnesses?.witnessed ?? null,
-      restores: restoresOf(tree.key?.name ?? ''),
+      restores: shards.flatMap(({ key }) => restoresOf(key.slice(0, key.indexOf('+')))),
       ...{ bias: biasResultsOf(bias), returns, draws, ...tables, ...this.#house.report },
     };
   }
@@ -184,12 +215,13 @@ export class Replay {
     return { key: key.toString(), keyPinned, from: this.#log.from, size, rootHash: toBase64(root), completeAt, note };
   }
 
-  #queue(index: number, text: string, at: string, isCopy = false): void {
+  #queue(index: number, text: string, shard: number, at: string, isCopy = false): void {
     const batch = this.#batches[index];
     if (!batch) return;
     if (isCopy) batch.copies.push(batch.texts.length);
     batch.texts.push(text);
     batch.places.push(at);
+    batch.shards.push(shard);
     if ((batch.characters += text.length) >= BATCH_CHARACTERS) this.#send(index);
   }
 
@@ -197,7 +229,8 @@ export class Replay {
     const [replayer, batch] = [this.#pool.replayers[index], this.#batches[index]];
     if (!replayer || !batch?.texts.length) return;
     this.#batches[index] = emptyBatch();
-    const lines = { texts: batch.texts, places: batch.places, copies: batch.copies, partial: this.#log.from > 0 };
+    const { texts, places, shards, copies } = batch;
+    const lines = { texts, places, shards, copies, partial: this.#log.from > 0 };
     const read = async () => this.#keep(await replayer.read(lines));
     this.#pool.track(read());
   }
@@ -206,6 +239,7 @@ export class Replay {
     for (const finding of findings) this.#findings.add(finding);
     addTotals(this.#totals, totals);
     this.#house.add(house);
+    for (const shard of house.shards) this.#log.shards.expect(shard);
     for (const [pair, claim] of claims) this.spill.put(`pair ${pair}`, claim);
     // Ids are hashes, so their first digits share them out evenly.
     for (const entry of usedIds) this.spill.put(`once ${entry.slice(2, 5)}`, entry);

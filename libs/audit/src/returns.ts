@@ -3,9 +3,9 @@
  * false alarms. Freedman's form of Bernstein's inequality holds at any volume, and for players who choose as they go:
  * a sum with variance V, whose steps are at most M, strays by more than sqrt(2VL) + 2ML/3 with a chance under e^-L.
  */
-import type { GameReturn } from '@croupier/contracts';
+import type { GameReturn, GameTotals } from '@croupier/contracts';
 import type { Finding } from './findings.js';
-import type { GameTotals, Totals } from './totals.js';
+import type { Totals } from './totals.js';
 
 /** One in a thousand million, since a live audit looks again after every batch. */
 const L = Math.log(1e9);
@@ -17,7 +17,7 @@ function limitsOf({ exact, variance, capLoss, capGain = 0, largestWin, largestLo
   return { low: needsSkill ? undefined : Math.max(0, exact - capLoss - tolerance(largestLoss)), high };
 }
 
-export function returnsOf({ games }: Totals): GameReturn[] {
+export function returnsOf({ games }: Pick<Totals, 'games'>): GameReturn[] {
   const described = games.map((totals) => {
     const { game, rounds } = totals;
     const mean = (sum: number) => (sum / rounds).toFixed(6);

@@ -1,26 +1,11 @@
 /** Sums over rounds. They add up the same in any order, so threads and later runs can share the work. */
+import type { GameTotals } from '@croupier/contracts';
 import { expectationOf } from '@croupier/games';
 import { unitsOf } from '@croupier/money';
 import { addBiasTotals, type BiasTotals, noBiasTotals } from './bias/tests.js';
 import type { PlayedRound } from './round/replay-stream.js';
 
 export const DRAW_BINS = 32;
-
-/** Each round counts as one opening stake, whatever its amount and currency. */
-export interface GameTotals {
-  readonly game: string;
-  rounds: number;
-  actual: number;
-  exact: number;
-  variance: number;
-  /** The most by which `exact` can be too high, and too low, for slots whose cap cannot be counted exactly. */
-  capLoss: number;
-  capGain?: number;
-  largestWin: number;
-  largestLoss: number;
-  /** The exact figure is for best play, and players may do worse. */
-  readonly needsSkill: boolean;
-}
 
 export interface Totals {
   events: number;
@@ -46,7 +31,7 @@ export interface Totals {
   readonly draws: number[];
   readonly games: GameTotals[];
   readonly bias: BiasTotals;
-  /** The time of each service's latest event. */
+  /** The time of each service's latest event, on the first shard. */
   readonly latest: Partial<Record<string, string>>;
 }
 
@@ -113,7 +98,7 @@ export function countRound(
   });
 }
 
-function addGame({ games }: Totals, more: GameTotals): void {
+export function addGame({ games }: Pick<Totals, 'games'>, more: GameTotals): void {
   const totals = games.find(({ game }) => game === more.game);
   if (!totals) return void games.push({ ...more });
   totals.rounds += more.rounds;

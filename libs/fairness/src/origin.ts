@@ -29,6 +29,16 @@ export function restoresOf(origin: string): Restore[] {
 /** What the log was called before any restore. */
 export const firstOriginOf = (origin: string) => restoresOf(origin)[0]?.from ?? origin;
 
+/** What a shard after the first begins its log as. `top` is the first shard's origin. */
+export const shardOrigin = (top: string, shard: number) => `${firstOriginOf(top)}/shard-${shard}`;
+
+/** The rest is not compared with the first shard's: a log that is named after its key keeps that name under a new key. */
+export const isOriginOfShard = (origin: string, shard: number) => firstOriginOf(origin).endsWith(`/shard-${shard}`);
+
+/** Whether `origin` came from `earlier`, by one restore or more. */
+export const isRestoredFrom = (origin: string, earlier: string) =>
+  restoresOf(origin).some(({ from }) => from === earlier);
+
 /** How many events the two origins say that they have in common. Undefined if they are of different logs. */
 export function eventsInCommon(a: string, b: string): number | undefined {
   if (firstOriginOf(a) !== firstOriginOf(b)) return undefined;
@@ -45,7 +55,7 @@ export function eventsInCommon(a: string, b: string): number | undefined {
  */
 export function keyFor({ origin, size }: { origin: string; size: number }, key: NoteKey): NoteKey | undefined {
   if (origin === key.name) return key;
-  const isLater = restoresOf(origin).some(({ from }) => from === key.name);
+  const isLater = isRestoredFrom(origin, key.name);
   return isLater || size <= (eventsInCommon(origin, key.name) ?? -1) ? new NoteKey(origin, key.publicKey) : undefined;
 }
 

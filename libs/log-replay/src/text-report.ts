@@ -2,6 +2,7 @@ import type { Finding, ReplayReport } from '@croupier/audit';
 import { columns, inert } from '@croupier/terminal';
 import { houseListings } from './listings/house.js';
 import type { Listing } from './listings/listing.js';
+import { shardListings } from './listings/shards.js';
 import { tableListings } from './listings/tables.js';
 import { biasRowsOf, factsOf } from './rows.js';
 import { groundsOf, verdictOf } from './verdict.js';
@@ -15,7 +16,8 @@ const SECTIONS: ((report: ReplayReport) => string[])[] = [
   findingsSection,
   biasSection,
   returnsSection,
-  (report) => [...tableListings(report), ...houseListings(report)].flatMap(listingLines).slice(1),
+  (report) =>
+    [...shardListings(report), ...tableListings(report), ...houseListings(report)].flatMap(listingLines).slice(1),
   (report) => columns(factsOf(report)),
   // The opening may have scrolled out of sight.
   (report) => [verdictOf(report)],

@@ -15,6 +15,9 @@ const GROUNDS: ((report: ReplayReport) => string | string[] | false | null)[] = 
     (log.keyPinned
       ? `The log's key is ${log.key}, which you pinned.`
       : `The log's key is ${log.key}, which was taken from the log itself. Give --key to pin a key that you know.`),
+  ({ shards }) =>
+    shards.length > 1 &&
+    `Its checkpoint commits to ${counted(shards.length, 'shard')}, each of which was held to its own checkpoints.`,
   witnessGround,
   ({ restores }) =>
     restores.map(
@@ -44,6 +47,8 @@ const GROUNDS: ((report: ReplayReport) => string | string[] | false | null)[] = 
     count > 0 &&
     `Awaiting the reveal of a seed or hash: ${rounds(count)}. Until then the house could have made up the results.`,
   ({ inPlay }) => inPlay > 0 && `Still in play, and not yet known to be paid: ${rounds(inPlay)}.`,
+  ({ oneSided: count }) =>
+    count > 0 && `At a table, and in only one of the two shards' logs that must have them: ${rounds(count)}.`,
   ({ interrupted }) =>
     interrupted > 0 &&
     `The house ended ${rounds(interrupted)} early, by the idle rule. Its reasons were taken on trust.`,

@@ -109,7 +109,7 @@ export class LiveReplayService implements OnApplicationBootstrap, BeforeApplicat
     const count = this.settings.get('CROUPIER_REPLAY_THREADS');
     const players = (playerIds: string[]) => this.repository.players(playerIds);
     return (this.#threads ??= Array.from({ length: count }, (_, index) => {
-      const options = { workerData: { index, count }, resourceLimits };
+      const options = { workerData: { index, count, shard: this.settings.get('CROUPIER_SHARD') }, resourceLimits };
       const worker = new Worker(new URL('./live-replay.worker.js', import.meta.url), options);
       return { worker, calls: connectWorker<ReplayThread>(worker, { players }) };
     }));

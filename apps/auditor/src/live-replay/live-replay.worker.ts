@@ -9,7 +9,7 @@ import {
   type Reveal,
   shareOf,
 } from '@croupier/audit';
-import { copyForTables, HOUSE_STREAM, placeOf, TABLES_KEY } from '@croupier/contracts';
+import { copyForTables, HOUSE_STREAM, isAnchorLine, placeOf, TABLES_KEY } from '@croupier/contracts';
 import { exposeToParent } from '@croupier/threads';
 import { workerData } from 'node:worker_threads';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
@@ -18,7 +18,7 @@ import type { Block } from '../log/log.entities.js';
 import type { DueClaims, LiveReplayRepository } from './live-replay.repository.js';
 
 /** This is thread number `index` of `count`. */
-const { index, count } = workerData as { index: number; count: number };
+const { index, count, shard } = workerData as Record<'index' | 'count' | 'shard', number>;
 const isOurs = (playerId: string) => count === 1 || replayerOf(playerId, count) === index;
 
 type Overdue = Awaited<ReturnType<LiveReplayRepository['overduePlayers']>>;
@@ -26,7 +26,7 @@ type Overdue = Awaited<ReturnType<LiveReplayRepository['overduePlayers']>>;
 /** This thread's share of one step: any number of blocks, and then a finish. */
 class Share {
   /** A gateway has checked the players' signatures, and a second check would cost as much as all the rest. */
-  readonly #replayer = new Replayer(() => true);
+  readonly #replayer = new Replayer(() => true, shard);
   readonly #loaded = new Set<string>();
   readonly #totals = noTotals();
   readonly #findings: Finding[] = [];
@@ -46,6 +46,11 @@ class Share {
     const hasTables = isOurs(TABLES_KEY);
     for (const [i, text] of unpackLinesSync(packed).entries()) {
       const key = placeOf(text)?.key ?? '';
+      if (key === '' && isAnchorLine(text)) {
+        // The signer has checked it.
+        if (index === 0) this.#totals.events++;
+        continue;
+      }
       if (key === HOUSE_STREAM && !isOurs(key)) lines.copies.push(lines.texts.length);
       if (key === HOUSE_STREAM || isOurs(key)) add(text, key, start + i);
       const copy = hasTables ? copyForTables(text, key) : undefined;

@@ -1,5 +1,7 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
+import { AnchorRow } from '../anchors/anchor.entity.js';
+import { AnchorsRepository } from '../anchors/anchors.repository.js';
 import { CosignedModule } from '../witnesses/cosigned.module.js';
 import { LogController } from './log.controller.js';
 import { Block, ClockStep, LogHead } from './log.entities.js';
@@ -7,9 +9,9 @@ import { LogRepository } from './log.repository.js';
 
 /** Reads of the stored log. Any replica serves them. */
 @Module({
-  imports: [CosignedModule, TypeOrmModule.forFeature([LogHead, Block, ClockStep])],
+  imports: [CosignedModule, TypeOrmModule.forFeature([LogHead, Block, ClockStep, AnchorRow])],
   controllers: [LogController],
-  providers: [LogRepository],
-  exports: [LogRepository],
+  providers: [LogRepository, AnchorsRepository],
+  exports: [LogRepository, AnchorsRepository],
 })
 export class LogModule {}

@@ -19,7 +19,7 @@ export class ProofsController {
   }
 
   @Answers('receipt')
-  receipt({ roundId }: QueryInput<'receipt'>): Promise<QueryOutputs['receipt']> {
-    return this.proofs.receipt(roundId);
+  receipt(query: QueryInput<'receipt'>): Promise<QueryOutputs['receipt']> {
+    return this.proofs.receipt(query);
   }
 }

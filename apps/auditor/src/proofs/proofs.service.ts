@@ -1,4 +1,4 @@
-import { MAX_RECEIPT_EVENTS, type Receipt } from '@croupier/contracts';
+import { MAX_RECEIPT_EVENTS, type QueryInput, type Receipt, toAnchorLine } from '@croupier/contracts';
 import { nativeTreeHasher } from '@croupier/crypto';
 import {
   Frontier,
@@ -10,6 +10,7 @@ import {
   toBase64,
 } from '@croupier/fairness';
 import { Injectable } from '@nestjs/common';
+import { AnchorsRepository } from '../anchors/anchors.repository.js';
 import { commitmentIn, STORED_HEIGHT } from '../log/block-format.js';
 import { LogRepository } from '../log/log.repository.js';
 import { uuidOf } from '../uuid-of.js';
@@ -34,6 +35,7 @@ export class ProofsService {
     private readonly log: LogRepository,
     private readonly repository: ProofsRepository,
     private readonly leafHashes: LeafHashes,
+    private readonly anchors: AnchorsRepository,
   ) {}
 
   /** The hashes of these ranges of a tree of `size`. Null if the log is not that long. */
@@ -42,13 +44,15 @@ export class ProofsService {
   }
 
   /** Null if the log has no such round. */
-  async receipt(roundId: string): Promise<Receipt | null> {
-    const { size, note, key } = await this.log.head();
+  async receipt({ roundId, size: asked = Infinity, anchor }: QueryInput<'receipt'>): Promise<Receipt | null> {
+    const { size: latest, note, key } = await this.log.head();
+    const size = Math.min(asked, latest);
+    const anchors = anchor === undefined ? [] : await this.anchors.between(anchor, Math.min(anchor + 1, size));
     const ofRound = await this.#leaves(roundId, size, roundId, ({ source, type, subject, data }) => {
       if (type === 'croupier.funds.moved.v1' || type === 'croupier.debit.reversed.v1') return false;
       return (data?.roundId ?? (source === '/croupier/game-engine' && subject)) === roundId;
     });
-    if (ofRound.every(({ leaf }) => leaf.type === 'croupier.bet.refused.v1')) return null;
+    if (anchors.length === 0 && ofRound.every(({ leaf }) => leaf.type === 'croupier.bet.refused.v1')) return null;
     const table = ofRound.find(({ leaf }) => leaf.type === 'croupier.seat.taken.v1')?.leaf.subject;
     const isOfTable = ({ subject, type }: Leaf) => subject === table && type.startsWith('croupier.table.');
     const ofTable = table === undefined ? [] : await this.#leaves(uuidOf(table), size, 'croupier.table.', isOfTable);
@@ -62,9 +66,11 @@ export class ProofsService {
     const leaves = [...ofRound, ...ofTable, ...ofCommitment]
       .sort((a, b) => a.index - b.index)
       .slice(0, MAX_RECEIPT_EVENTS);
-    const proofs = await this.#hashes(leaves.map(({ index }) => inclusionRanges(index, size)));
-    const events = leaves.map(({ index, line }, i) => ({ index, line, proof: proofs[i] ?? [] }));
-    return { type: 'croupier.receipt.v1', roundId, checkpoint: { note, key }, events };
+    const all = [...leaves, ...anchors.map((each) => ({ index: each.logindex, line: toAnchorLine(each) }))];
+    const proofs = await this.#hashes(all.map(({ index }) => inclusionRanges(index, size)));
+    const events = all.map(({ index, line }, i) => ({ index, line, proof: proofs[i] ?? [] }));
+    const [proved] = events.splice(leaves.length);
+    return { type: 'croupier.receipt.v1', roundId, checkpoint: { note, key }, anchor: proved, events };
   }
 
   /** `text` is in each line that is wanted, so that few others are parsed. */

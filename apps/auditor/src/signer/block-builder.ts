@@ -1,6 +1,7 @@
-import { toLogLine } from '@croupier/contracts';
+import { type StoredAnchor, toAnchorLine, toLogLine } from '@croupier/contracts';
 import { nativeTreeHasher } from '@croupier/crypto';
 import type { Frontier } from '@croupier/fairness';
+import type { NewAnchor } from '../anchors/shard-follower.js';
 import { commitmentIn, mentionOf, STORED_HEIGHT } from '../log/block-format.js';
 import type { StoredSubtree } from '../log/log.entities.js';
 import { uuidOf } from '../uuid-of.js';
@@ -15,6 +16,7 @@ export class BlockBuilder {
   readonly lines: string[] = [];
   readonly subtrees: StoredSubtree[] = [];
   readonly mentions = new Set<number>();
+  readonly anchors: StoredAnchor[] = [];
   hasNewChain = false;
   #characters = 0;
 
@@ -28,16 +30,25 @@ export class BlockBuilder {
   }
 
   add({ event, playerId, roundId }: Sequenced): void {
-    const line = toLogLine(event, this.frontier.size, playerId);
+    this.#addLeaf(toLogLine(event, this.frontier.size, playerId));
+    if (roundId !== undefined) this.mentions.add(mentionOf(roundId));
+    this.hasNewChain ||= event.type === 'croupier.chain.created.v1';
+    const commitment = commitmentIn(event);
+    if (typeof commitment === 'string') this.mentions.add(mentionOf(uuidOf(commitment)));
+  }
+
+  addAnchor(unplaced: NewAnchor): void {
+    const anchor = { ...unplaced, logindex: this.frontier.size };
+    this.anchors.push(anchor);
+    this.#addLeaf(toAnchorLine(anchor));
+  }
+
+  #addLeaf(line: string): void {
     this.lines.push(line);
     this.#characters += line.length;
     this.frontier.add(
       nativeTreeHasher.leaf(line),
       (subtree, hash) => subtree.height >= STORED_HEIGHT && this.subtrees.push({ ...subtree, hash }),
     );
-    if (roundId !== undefined) this.mentions.add(mentionOf(roundId));
-    this.hasNewChain ||= event.type === 'croupier.chain.created.v1';
-    const commitment = commitmentIn(event);
-    if (typeof commitment === 'string') this.mentions.add(mentionOf(uuidOf(commitment)));
   }
 }

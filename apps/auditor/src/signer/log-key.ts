@@ -1,12 +1,15 @@
+import { FIRST_SHARD } from '@croupier/contracts';
 import {
   firstOriginOf,
   Frontier,
   hexToBytes,
+  isOriginOfShard,
   type NoteKey,
   NoteSigner,
   openCheckpoint,
   originAfter,
   readCheckpoint,
+  shardOrigin,
   signCheckpoint,
 } from '@croupier/fairness';
 import { Settings } from '@croupier/settings';
@@ -34,8 +37,9 @@ export async function markLostWrites(auditDatabase: Sql): Promise<void> {
 }
 
 /** Begins the log if there is none, and gives it a new origin if it has lost writes, before anything is served. */
-async function openLog(sql: Sql, secrets: Secrets, firstOrigin: string | undefined): Promise<LogKey> {
-  const first = new LogKey(secrets, firstOrigin);
+async function openLog(sql: Sql, secrets: Secrets, topOrigin: string | undefined, shard: number): Promise<LogKey> {
+  const top = new LogKey(secrets, topOrigin);
+  const first = shard === FIRST_SHARD ? top : new LogKey(secrets, shardOrigin(top.key.name, shard));
   const empty = { size: 0, root: new Frontier().root, completeAt: new Date(0).toISOString() };
   await sql.query(
     `INSERT INTO audit.head (size, note, key, frontier, cursors) VALUES (0, $1, $2, '', '{}') ON CONFLICT DO NOTHING`,
@@ -43,7 +47,11 @@ async function openLog(sql: Sql, secrets: Secrets, firstOrigin: string | undefin
   );
   const [{ note } = { note: '' }] = await sql.query<{ note: string }>('SELECT note FROM audit.head FOR UPDATE');
   const from = readCheckpoint(note)?.origin ?? first.key.name;
-  const stored = firstOrigin === undefined || firstOrigin === firstOriginOf(from) ? new LogKey(secrets, from) : first;
+  const isOwn =
+    topOrigin === undefined
+      ? shard === FIRST_SHARD || isOriginOfShard(from, shard)
+      : first.key.name === firstOriginOf(from);
+  const stored = isOwn ? new LogKey(secrets, from) : first;
   const checkpoint = stored.accepted.map((key) => openCheckpoint(note, key)).find(Boolean);
   // The signer refuses a checkpoint that is not its own, and says why.
   if (!checkpoint || (await sql.query('DELETE FROM audit.lost_writes RETURNING only_row')).length === 0) return stored;
@@ -51,7 +59,8 @@ async function openLog(sql: Sql, secrets: Secrets, firstOrigin: string | undefin
   const next = new LogKey(secrets, originAfter({ from, size: checkpoint.size }, randomBytes(4).toString('hex')));
   const key = next.key.toString();
   await sql.query('UPDATE audit.head SET note = $1, key = $2, signer = NULL', [signCheckpoint(checkpoint, next), key]);
-  log.warn({ key }, 'after lost writes the log goes on under a new origin: give this key to its witnesses');
+  const advice = shard === FIRST_SHARD ? ': give this key to its witnesses' : '';
+  log.warn({ key }, `after lost writes the log goes on under a new origin${advice}`);
   return next;
 }
 
@@ -59,5 +68,12 @@ export const logKeyProvider: Provider = {
   provide: LogKey,
   inject: [Settings, Database],
   useFactory: (settings: Settings, database: Database) =>
-    database.batch((sql) => openLog(sql, settings.get('CROUPIER_SIGNING_KEY'), settings.get('CROUPIER_LOG_ORIGIN'))),
+    database.batch((sql) =>
+      openLog(
+        sql,
+        settings.get('CROUPIER_SIGNING_KEY'),
+        settings.get('CROUPIER_LOG_ORIGIN'),
+        settings.get('CROUPIER_SHARD'),
+      ),
+    ),
 };

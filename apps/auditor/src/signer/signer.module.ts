@@ -7,6 +7,7 @@ import { LogModule } from '../log/log.module.js';
 import { CosignedModule } from '../witnesses/cosigned.module.js';
 import { LogKey, logKeyProvider } from './log-key.js';
 import { StoredOpenRound } from './open-round.entity.js';
+import { OtherShards } from './other-shards.service.js';
 import { SignerController } from './signer.controller.js';
 import { SignerRepository } from './signer.repository.js';
 import { SignerService } from './signer.service.js';
@@ -21,7 +22,7 @@ import { SignerService } from './signer.service.js';
     TypeOrmModule.forFeature([LogHead, StoredOpenRound]),
   ],
   controllers: [SignerController],
-  providers: [logKeyProvider, SignerRepository, SignerService],
+  providers: [logKeyProvider, SignerRepository, SignerService, OtherShards],
   exports: [LogKey, SignerService],
 })
 export class SignerModule {}

@@ -1,3 +1,4 @@
+import type { StoredAnchor } from '@croupier/contracts';
 import { nativeTreeHasher } from '@croupier/crypto';
 import { UsageError } from '@croupier/errors';
 import { Frontier, openCheckpoint, sameHash, signCheckpoint } from '@croupier/fairness';
@@ -23,6 +24,15 @@ const subtrees = new BulkInsert<StoredSubtree>('audit.subtrees', {
   height: ['integer', ({ height }) => height],
   index: ['bigint', ({ index }) => index],
   hash: ['bytea', ({ hash }) => `\\x${Buffer.from(hash).toString('hex')}`],
+});
+
+const anchors = new BulkInsert<StoredAnchor>('audit.anchors', {
+  logindex: ['bigint', ({ logindex }) => logindex],
+  shard: ['integer', ({ shard }) => shard],
+  origin: ['text', ({ origin }) => origin],
+  size: ['bigint', ({ size }) => size],
+  note: ['text', ({ note }) => note],
+  key: ['text', ({ key }) => key],
 });
 
 const openRounds = new BulkInsert<[string, OpenRound]>(
@@ -117,6 +127,7 @@ export class SignerRepository implements OnModuleInit {
             [size, start, completeAt, note, frontier, [...mentions], packed, key, signedAt],
           ),
         subtrees.write(sql, block.subtrees),
+        anchors.write(sql, block.anchors),
         changes && saveOpenRounds(sql, changes, size),
       ]);
     });

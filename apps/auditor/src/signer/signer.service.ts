@@ -1,3 +1,4 @@
+import { isAnchorLine } from '@croupier/contracts';
 import type { TreeHead } from '@croupier/fairness';
 import { Requester, Timers } from '@croupier/messaging';
 import { Settings } from '@croupier/settings';
@@ -14,6 +15,7 @@ import { FindingsRepository } from '../findings/findings.repository.js';
 import { unpackLines } from '../log/block-format.js';
 import { LogRepository } from '../log/log.repository.js';
 import { Follower, type ReadFeed, SourceChangedError } from './follower.js';
+import { OtherShards } from './other-shards.service.js';
 import { Sequencer } from './sequencer.js';
 import { SignerRepository } from './signer.repository.js';
 
@@ -56,12 +58,14 @@ export class SignerService implements OnApplicationBootstrap, OnModuleDestroy, B
     private readonly repository: SignerRepository,
     private readonly log: LogRepository,
     private readonly findings: FindingsRepository,
+    private readonly otherShards: OtherShards,
   ) {}
 
   onApplicationBootstrap(): void {
     const steps = untilDone(() => this.#step());
     this.timers.repeat('signing the log', Math.min(HURRIED_REST_MS, this.#restMs), async (stopped) => {
-      if (this.#isHurried || performance.now() >= this.#restsUntilMs) await steps(stopped);
+      const isHurried = this.#isHurried || this.otherShards.isHurried;
+      if (isHurried || performance.now() >= this.#restsUntilMs) await steps(stopped);
     });
     this.timers.repeat("renewing the signer's lease", LEASE_REST_MS, async () => {
       if (this.#lease && performance.now() - this.#last.heardMs < DEAF_MS) await this.repository.renew(this.#lease);
@@ -102,6 +106,7 @@ export class SignerService implements OnApplicationBootstrap, OnModuleDestroy, B
 
   async #sign(lease: string, follower: Follower): Promise<boolean> {
     const { block, heardAll } = await follower.nextBlock(await this.repository.beginPoll(lease));
+    for (const anchor of this.otherShards.take()) block.addAnchor(anchor);
     const [last, nowMs] = [this.#last, performance.now()];
     if (heardAll) last.heardMs = nowMs;
     if (block.lines.length > 0) last.eventMs = nowMs;
@@ -124,8 +129,9 @@ export class SignerService implements OnApplicationBootstrap, OnModuleDestroy, B
     this.#sizeAtLastChain = end.frontier.size;
     const sequencer = new Sequencer(open, this.settings.get('CROUPIER_SHARD'));
     for await (const { lines } of this.log.blocksBetween(openRoundsSize, end.frontier.size)) {
-      for (const line of await unpackLines(lines)) sequencer.recall(line);
+      for (const line of await unpackLines(lines)) if (!isAnchorLine(line)) sequencer.recall(line);
     }
+    await this.otherShards.start();
     log.debug({ size: end.frontier.size }, 'this auditor now signs the log');
     return new Follower(end, sequencer, this.#readFeed);
   }
@@ -139,6 +145,7 @@ export class SignerService implements OnApplicationBootstrap, OnModuleDestroy, B
   async #resign(): Promise<void> {
     const lease = this.#lease;
     this.#lease = this.#follower = this.signed = undefined;
+    this.otherShards.stop();
     if (lease) await this.repository.release(lease).catch(() => undefined);
   }
 }

@@ -1,3 +1,4 @@
+import { FIRST_SHARD } from '@croupier/contracts';
 import { UsageError } from '@croupier/errors';
 import type { Witness, WitnessPolicy } from '@croupier/fairness';
 import { readPolicy } from '@croupier/input-files/policy-file';
@@ -25,8 +26,9 @@ export class Witnesses {
   }
 }
 
+/** The first shard's log commits to all the others, so only it is cosigned. */
 export async function readWitnesses(settings: Settings): Promise<Witnesses> {
-  const file = settings.get(SETTING);
+  const file = settings.get('CROUPIER_SHARD') === FIRST_SHARD ? settings.get(SETTING) : undefined;
   return new Witnesses(file === undefined ? undefined : await readPolicy(SETTING, file));
 }
 

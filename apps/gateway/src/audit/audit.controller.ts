@@ -11,16 +11,18 @@ import {
   type PageQuery,
 } from '@croupier/contracts';
 import { Controller, Get, Query } from '@nestjs/common';
-import { Allow } from '../auth/caller.js';
+import { Allow, WholeDeployment } from '../auth/caller.js';
 import { BackEnd } from '../back-end/back-end.service.js';
 import { Returns, ReturnsText } from '../http/openapi.js';
 import { AuditService } from './audit.service.js';
+import { LiveReplayService } from './live-replay.service.js';
 
 @Controller('v1/audit')
 export class AuditController {
   constructor(
     private readonly audit: AuditService,
     private readonly backEnd: BackEnd,
+    private readonly replay: LiveReplayService,
   ) {}
 
   @Get('checkpoint')
@@ -53,15 +55,17 @@ export class AuditController {
 
   @Get('summary')
   @Allow('operator', 'auditor')
+  @WholeDeployment()
   @Returns(200, AuditSummary, "What live replay has checked, and each game's actual return beside its exact one")
   summary(): Promise<AuditSummary> {
-    return this.backEnd.query('auditor', 'summary', {});
+    return this.replay.summary();
   }
 
   @Get('findings')
   @Allow('operator', 'auditor')
+  @WholeDeployment()
   @Returns(200, FindingPage, "Live replay's findings, oldest first, as a feed to follow")
   findings(@Query({ schema: FeedPageQuery }) query: PageQuery): Promise<Page<AuditFinding>> {
-    return this.backEnd.query('auditor', 'findings', query);
+    return this.replay.findings(query);
   }
 }

@@ -2,27 +2,34 @@ import {
   type ConsistencyProof,
   type ConsistencyQuery,
   type CosignedHead,
-  type ExportQuery,
   type InclusionProof,
   type InclusionQuery,
   invalidField,
-  type LogRange,
+  type QueryOutputs,
   type Receipt,
   Refusal,
+  type StoredAnchor,
+  topLeavesOf,
 } from '@croupier/contracts';
-import { readCheckpoint } from '@croupier/fairness';
+import { eventsInCommon, readCheckpoint } from '@croupier/fairness';
 import { Settings } from '@croupier/settings';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BackEnd } from '../back-end/back-end.service.js';
+import { BackEnd, type ShardBackEnd } from '../back-end/back-end.service.js';
 
 const POLL_MS = 100;
 /** How long the witnesses are waited for. After that, an answer goes out with such cosignatures as there are. */
 const WITNESS_WAIT_MS = { receipt: 2_500, export: 10_000 };
 const BEYOND_LOG = 'is more than the events in the log';
 
-const isIndex = (bound: string) => /^\d+$/.test(bound);
-const valueOf = (bound: string) => (isIndex(bound) ? Number(bound) : Date.parse(bound));
+export const isIndex = (bound: string) => /^\d+$/.test(bound);
+export const valueOf = (bound: string) => (isIndex(bound) ? Number(bound) : Date.parse(bound));
+
+export const originOf = ({ note }: { note: string }) => readCheckpoint(note)?.origin ?? '';
+
+/** How many of an anchor's events its shard still has, whose log now has this origin. */
+export const keptOf = (anchor: Pick<StoredAnchor, 'origin' | 'size'>, origin: string) =>
+  Math.min(anchor.size, eventsInCommon(anchor.origin, origin) ?? Infinity);
 
 @Injectable()
 export class AuditService {
@@ -49,19 +56,10 @@ export class AuditService {
     return { ...query, hashes };
   }
 
-  /** A range that ends now covers all that was acknowledged before this call. */
-  async range(query: ExportQuery): Promise<LogRange> {
-    const { from, to } = query;
-    if (from !== undefined && to !== undefined && isIndex(from) === isIndex(to) && valueOf(from) > valueOf(to)) {
-      throw invalidField('from', 'must not be after to');
-    }
-    await this.caughtUp(to);
-    return this.backEnd.query('auditor', 'range', query);
-  }
-
   async withCosignatures(receipt: Receipt): Promise<Receipt> {
-    const [covering, size] = [(receipt.events.at(-1)?.index ?? 0) + 1, readCheckpoint(receipt.checkpoint.note)?.size];
-    const [cosigned] = await this.#cosigned({ covering, size: size ?? 0 }, WITNESS_WAIT_MS.receipt);
+    const covering = Math.max(0, ...topLeavesOf(receipt).map(({ index }) => index)) + 1;
+    const size = readCheckpoint(receipt.checkpoint.note)?.size ?? 0;
+    const [cosigned] = await this.#cosigned({ covering, size }, WITNESS_WAIT_MS.receipt);
     return cosigned ? { ...receipt, cosigned } : receipt;
   }
 
@@ -79,10 +77,25 @@ export class AuditService {
     }
   }
 
-  /** Waits until the log has every event that was acknowledged before now, or reaches an earlier bound. */
-  async caughtUp(to?: string): Promise<void> {
+  /** Waits until the first shard's log commits to `size` events of another's, which now has this origin. */
+  async anchored(shard: number, origin: string, size: number): Promise<StoredAnchor> {
     const giveUpAt = performance.now() + this.#timeoutMs;
-    let head = await this.backEnd.query('auditor', 'head', {});
+    for (let awaited: number[] = []; ; awaited = [shard]) {
+      const anchor = (await this.backEnd.query('auditor', 'anchors', { awaited })).find((each) => each.shard === shard);
+      if (anchor?.origin === origin && anchor.size >= size) return anchor;
+      if (performance.now() > giveUpAt)
+        throw new Refusal({
+          code: 'unavailable',
+          detail: 'the latest events are not yet under the checkpoint; send the same request again',
+        });
+      if (awaited.length > 0) await sleep(POLL_MS);
+    }
+  }
+
+  /** Waits until a shard's log has every event that was acknowledged before now, or reaches an earlier bound. */
+  async caughtUp(backEnd: ShardBackEnd, to?: string): Promise<QueryOutputs['head']> {
+    const giveUpAt = performance.now() + this.#timeoutMs;
+    let head = await backEnd.query('auditor', 'head', {});
     const awaitedPoll = head.polls + 1;
     // A checkpoint that is dated in the future was signed before the clock went back.
     const completeMs = () => (head.completeAt <= head.now ? Date.parse(head.completeAt) : 0);
@@ -95,7 +108,8 @@ export class AuditService {
         });
       }
       await sleep(restMs);
-      head = await this.backEnd.query('auditor', 'head', { awaitedPoll });
+      head = await backEnd.query('auditor', 'head', { awaitedPoll });
     }
+    return head;
   }
 }

@@ -6,11 +6,9 @@ import { Controller, Get, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { pipeline } from 'node:stream/promises';
-import { Allow } from '../auth/caller.js';
-import { BackEnd } from '../back-end/back-end.service.js';
+import { Allow, WholeDeployment } from '../auth/caller.js';
 import { MayFail, Returns } from '../http/openapi.js';
-import { AuditService } from './audit.service.js';
-import { segmentOf } from './segment.js';
+import { ExportService } from './export.service.js';
 
 const MEDIA_TYPE = 'application/x-ndjson';
 const MAX_EXPORTS_AT_ONCE = 8;
@@ -21,21 +19,20 @@ const STALLED_MS = 120_000;
 export class ExportController {
   readonly #running = new Shares();
 
-  constructor(
-    private readonly audit: AuditService,
-    private readonly backEnd: BackEnd,
-  ) {}
+  constructor(private readonly exports: ExportService) {}
 
   @Get('range')
   @Allow('operator', 'auditor')
+  @WholeDeployment()
   @Returns(200, ExportRange, 'The events that an export with these bounds would hold')
   async range(@Query({ schema: ExportQuery }) query: ExportQuery): Promise<ExportRange> {
-    const { from, to } = await this.audit.range(query);
+    const { from, to } = await this.exports.range(query);
     return { from, to };
   }
 
   @Get('export')
   @Allow('operator', 'auditor')
+  @WholeDeployment()
   @ApiOperation({ summary: 'The signed log or a range of it, one event or checkpoint a line' })
   @ApiResponse({ status: 200, description: 'JSON Lines', content: { [MEDIA_TYPE]: { schema: { type: 'string' } } } })
   @MayFail()
@@ -47,10 +44,7 @@ export class ExportController {
     this.#running.take(caller);
     try {
       // Until the range is in hand, a failure can still be a problem document. After it, the connection is cut.
-      const chunks = segmentOf(await this.audit.range(query), {
-        blocks: (range) => this.backEnd.query('auditor', 'blocks', range),
-        cosignaturesOf: (size) => this.audit.cosignaturesOf(size),
-      });
+      const chunks = await this.exports.segment(query);
       reply.hijack();
       reply.raw.setTimeout(STALLED_MS, () => reply.raw.destroy());
       reply.raw.writeHead(200, { 'content-type': MEDIA_TYPE });

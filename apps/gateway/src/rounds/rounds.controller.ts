@@ -13,6 +13,7 @@ import {
   type TableEvent,
 } from '@croupier/contracts';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ReceiptsService } from '../audit/receipts.service.js';
 import {
   Allow,
   type Caller,
@@ -28,7 +29,10 @@ import { RoundsService } from './rounds.service.js';
 
 @Controller('v1/rounds')
 export class RoundsController {
-  constructor(private readonly rounds: RoundsService) {}
+  constructor(
+    private readonly rounds: RoundsService,
+    private readonly receipts: ReceiptsService,
+  ) {}
 
   @Post()
   @Allow('player')
@@ -91,6 +95,6 @@ export class RoundsController {
     @Param('id', { schema: Id }) roundId: string,
     @Query({ schema: ReceiptQuery }) query: ReceiptQuery,
   ): Promise<Receipt> {
-    return this.rounds.receipt(caller, roundId, query);
+    return this.receipts.receipt(caller, roundId, query);
   }
 }

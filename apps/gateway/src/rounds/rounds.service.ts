@@ -11,11 +11,8 @@ import {
   moveOf,
   NO_SUCH_ROUND,
   type Page,
-  playerOf,
   type Problem,
   type QueryOutputs,
-  type Receipt,
-  type ReceiptQuery,
   Refusal,
   type Round,
   type RoundEvent,
@@ -26,7 +23,6 @@ import {
 import { inBatches } from '@croupier/messaging';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { AuditService } from '../audit/audit.service.js';
 import { type Caller, keyFor, maySee, type PlayerCaller } from '../auth/caller.js';
 import { BackEnd } from '../back-end/back-end.service.js';
 import { identify } from '../back-end/request-id.js';
@@ -48,7 +44,6 @@ export class RoundsService {
     private readonly catalogue: Catalogue,
     private readonly house: House,
     private readonly shards: Shards,
-    private readonly audit: AuditService,
     private readonly tables: TablesService,
     private readonly answers: Answers,
     private readonly history: HistoryService,
@@ -147,15 +142,6 @@ export class RoundsService {
       items: await this.backEnd.of(engineOf(stake, shard)).query('game-engine', 'stream', { roundId }),
       next: null,
     };
-  }
-
-  /** The log alone says whose round it is, so a round that has been struck from the wallet's tables still has one. */
-  async receipt(caller: Caller, roundId: string, { cosigned }: ReceiptQuery): Promise<Receipt> {
-    await this.audit.caughtUp();
-    const receipt = await this.backEnd.query('auditor', 'receipt', { roundId });
-    const owner = receipt?.events.map(({ line }) => playerOf(line)).find((playerId) => playerId !== undefined);
-    if (!receipt || owner === undefined || !maySee(caller, owner)) throw new Refusal(NO_SUCH_ROUND);
-    return cosigned === 'false' ? receipt : this.audit.withCosignatures(receipt);
   }
 
   async stakeOf(caller: Caller, roundId: string): Promise<{ stake: RoundMoney; shard: number }> {

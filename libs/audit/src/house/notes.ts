@@ -3,7 +3,12 @@ import { type Announcement, type ControlValue, latest, type ServiceStart } from 
 
 const MAX_LISTED = 10_000;
 
-export interface TermsChange {
+/** Only for a shard after the first. */
+interface OnShard {
+  readonly shard?: number;
+}
+
+export interface TermsChange extends OnShard {
   readonly time: string;
   /** Of announced terms, or of a control that sets a cap. */
   readonly name: string;
@@ -48,7 +53,7 @@ export function addAssumed(all: Assumed, more: AssumedTerms): void {
 }
 
 /** Starts of one service on one build, with none on another build between them. */
-export interface BuildRun extends ServiceStart {
+export interface BuildRun extends ServiceStart, OnShard {
   readonly firstStart: string;
   readonly lastStart: string;
   readonly starts: number;
@@ -60,7 +65,9 @@ export interface HouseNotes {
   readonly assumed: Assumed;
   readonly changes: TermsChange[];
   readonly overlaps: OverlapRound[];
-  readonly starts: (ServiceStart & { time: string })[];
+  readonly starts: (ServiceStart & OnShard & { time: string })[];
+  /** Those that the house has named. */
+  readonly shards: number[];
 }
 
 export const noHouseNotes = (): HouseNotes => ({
@@ -69,6 +76,7 @@ export const noHouseNotes = (): HouseNotes => ({
   changes: [],
   overlaps: [],
   starts: [],
+  shards: [],
 });
 
 /** The lists are capped, and the counts are not. */
@@ -128,11 +136,11 @@ export class HouseLists {
     return { terms: { ...this.#terms, assumed, overlaps: earliest(this.#terms.overlaps) }, builds: this.#builds };
   }
 
-  #addStart({ service, build, time }: HouseNotes['starts'][number]): void {
+  #addStart({ time, ...start }: HouseNotes['starts'][number]): void {
     const builds = this.#builds;
-    const index = builds.findLastIndex((run) => run.service === service);
+    const index = builds.findLastIndex(({ service, shard }) => service === start.service && shard === start.shard);
     const run = builds[index];
-    if (run?.build === build) builds[index] = { ...run, lastStart: time, starts: run.starts + 1 };
-    else if (builds.length < MAX_LISTED) builds.push({ service, build, firstStart: time, lastStart: time, starts: 1 });
+    if (run?.build === start.build) builds[index] = { ...run, lastStart: time, starts: run.starts + 1 };
+    else if (builds.length < MAX_LISTED) builds.push({ ...start, firstStart: time, lastStart: time, starts: 1 });
   }
 }

@@ -6,7 +6,7 @@ import { orderFault } from '../stream-order.js';
 
 /** Notes a service's start, and moves its stream on, which in the wallet is that of the house's other events. */
 export function followStart(
-  { heads, partial }: PlayerState,
+  { heads, partial, shard }: PlayerState,
   { event, at }: Seen<ServiceStarted>,
   results: Results,
 ): void {
@@ -15,5 +15,5 @@ export function followStart(
   const message = orderFault(head ?? (partial ? { streamversion: streamversion - 1, time } : undefined), event);
   if (message !== undefined) results.findings.push({ code: 'stream_broken', message, at, playerId: subject });
   if (streamversion > (head?.streamversion ?? 0)) heads[source] = { streamversion, time };
-  results.house.starts.push({ ...data, time });
+  results.house.starts.push({ ...data, ...(shard && { shard }), time });
 }

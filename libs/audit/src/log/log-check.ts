@@ -1,22 +1,27 @@
 import {
+  AnchorLine,
   CheckpointLine,
   type CloudEvent,
   CosignedLine,
+  FIRST_SHARD,
   invalidRequest,
   MAX_EVENT_DEPTH,
   MAX_KEY_LENGTH,
   OpeningLine,
   placeOf,
   shapeFault,
+  ShardLine,
   toLogLine,
 } from '@croupier/contracts';
 import { type Checkpoint, sameHash } from '@croupier/fairness';
 import { z } from 'zod';
 import { type Finding, UnusableLogError } from '../findings.js';
+import type { SavedShard, ShardTree } from './shard-tree.js';
+import { ShardTrees } from './shard-trees.js';
 import { type LogOptions, type LogState, SignedTree } from './signed-tree.js';
 import { WitnessCheck, type WitnessState } from './witness-check.js';
 
-const Marker = z.discriminatedUnion('type', [OpeningLine, CheckpointLine, CosignedLine]);
+const Marker = z.discriminatedUnion('type', [OpeningLine, CheckpointLine, CosignedLine, AnchorLine, ShardLine]);
 const LooseEvent = z.looseObject({
   specversion: z.string(),
   logindex: z.int().min(0).max(1e14).catch(0),
@@ -27,12 +32,14 @@ const LooseEvent = z.looseObject({
 export interface SavedLog extends LogState {
   readonly from: number;
   readonly witnesses?: WitnessState;
+  readonly shards?: readonly SavedShard[];
 }
 
 /** An event to be replayed, in the form that the log writes. */
 export interface PlacedLine {
   readonly text: string;
   readonly key: string;
+  readonly shard: number;
 }
 
 /**
@@ -41,12 +48,17 @@ export interface PlacedLine {
  */
 export class LogCheck {
   readonly tree: SignedTree;
+  readonly shards: ShardTrees;
   /** If the reader has a policy. */
   readonly witnesses?: WitnessCheck;
   /** Where the reading of this log began, in this run or the first of those that it goes on from. */
   from: number;
   /** Events that an earlier run or segment had too. They are hashed again, but not replayed. */
   skipped = 0;
+  /** Those that this run was the first to read. */
+  anchors = 0;
+  /** The shard whose lines are being read, unless that is the first. */
+  #other?: ShardTree;
   /** The events before this have been replayed by an earlier run or segment. */
   #replayedTo: number;
   #next: number;
@@ -62,6 +74,7 @@ export class LogCheck {
     saved?: SavedLog,
   ) {
     this.tree = new SignedTree(options, report, saved);
+    this.shards = new ShardTrees(options, report, saved?.shards);
     const { policy, checkSignature } = options;
     this.witnesses = policy && new WitnessCheck(policy, checkSignature, report, saved?.witnesses);
     this.from = saved?.from ?? 0;
@@ -71,29 +84,37 @@ export class LogCheck {
   /** Gives the line back if it is an event that is still to be replayed. */
   read(text: string, at: string): PlacedLine | undefined {
     this.#lastAt = at;
-    const place = placeOf(text);
-    if (place) this.witnesses?.passEvent(text, place.key);
-    if (place) return this.#readEvent(text, place.logindex, at) ? { text, key: place.key } : undefined;
+    const [place, other] = [placeOf(text), this.#other];
+    const shard = other?.shard ?? FIRST_SHARD;
+    if (place && !other) this.witnesses?.passEvent(text, place.key);
+    if (place) return this.#readLeaf(text, place.logindex, at) ? { text, key: place.key, shard } : undefined;
 
     const value = parse(text, at);
     const event = LooseEvent.safeParse(value).data;
-    if (!event) return void this.#readMarker(value, at);
+    if (!event) return void this.#readMarker(text, value, at);
     this.report({
       code: 'log_broken',
       at,
       message: 'the event is not written as the log writes it: it is unsigned, or has been reformatted',
     });
     const { logindex, partitionkey, ...rest } = event;
-    this.#readEvent(text, this.#next, at);
+    this.#readLeaf(text, other?.size ?? this.#next, at);
     // Nothing deep can be written again, and the finding above stands for it.
     if (shapeFault(rest, MAX_EVENT_DEPTH)) return undefined;
-    return { text: toLogLine(rest as unknown as CloudEvent, logindex, partitionkey), key: partitionkey };
+    return { text: toLogLine(rest as unknown as CloudEvent, logindex, partitionkey), key: partitionkey, shard };
   }
 
   finish(): void {
     if (!this.#begun) throw new UnusableLogError('the log is empty');
     this.#closeSegment(this.#lastAt);
     this.tree.finish(this.#lastAt);
+    this.shards.finish(this.#lastAt);
+  }
+
+  #readLeaf(text: string, index: number, at: string): boolean {
+    const isNew = this.#other ? this.#other.add(text, index, at) : this.#readEvent(text, index, at);
+    if (!isNew) this.skipped++;
+    return isNew;
   }
 
   #readEvent(text: string, index: number, at: string): boolean {
@@ -109,11 +130,10 @@ export class LogCheck {
     if (index !== this.#next) this.report({ code: 'log_broken', at, message: misplaced(index, this.#next) });
     this.#next = Math.max(this.#next, index + 1);
     this.tree.add(text, at);
-    if (index < this.#replayedTo) this.skipped++;
     return index >= this.#replayedTo;
   }
 
-  #readMarker(value: unknown, at: string): void {
+  #readMarker(text: string, value: unknown, at: string): void {
     const { data: line, error } = Marker.safeParse(value);
     if (error) {
       const isMarker =
@@ -122,6 +142,17 @@ export class LogCheck {
         ? `the checkpoint is malformed: ${invalidRequest(error).detail}`
         : 'the line is not an event or a checkpoint; is this an export?';
       throw new UnusableLogError(`${at}: ${fault}`);
+    }
+    if (line.type === 'croupier.shard.v1') {
+      this.#other = line.shard === FIRST_SHARD ? undefined : this.shards.of(line.shard);
+      return;
+    }
+    // Every other kind of line is the first shard's.
+    this.#other = undefined;
+    if (line.type === 'croupier.anchor.v1') {
+      const isNew = this.#readLeaf(text, line.logindex, at);
+      if (isNew) this.anchors++;
+      return this.shards.reach(line, isNew, at);
     }
     if (line.type === 'croupier.cosigned.v1') {
       // In a segment that the key has not signed there is no origin to hold it to, and that has been reported.
@@ -148,7 +179,8 @@ export class LogCheck {
 
   #openSegment(line: OpeningLine, promised: Checkpoint | undefined, at: string): void {
     this.#closeSegment(at);
-    if (!this.#begun && this.#next === 0 && line.from > 0 && this.options.partial) {
+    const isStart = !this.#begun && this.#next === 0 && line.from > 0 && this.options.partial === true;
+    if (isStart) {
       this.tree.startAt(line, at);
       this.from = this.#next = line.from;
     } else if (!this.#begun && line.from > this.#next) {
@@ -164,10 +196,12 @@ export class LogCheck {
       if (this.tree.rewindTo(line, name, at))
         [this.#replayedTo, this.#next] = [Math.max(this.#replayedTo, this.#next), line.from];
     }
+    for (const opening of line.shards ?? []) this.shards.open(opening, isStart, (key) => this.tree.trusts(key), at);
     [this.#promised, this.#isUnopened] = [{ size: promised?.size ?? 0, root: promised?.root, at }, false];
   }
 
   #closeSegment(at: string): void {
+    this.shards.closeSegment();
     if (!this.#promised) return;
     const { size, at: opened } = this.#promised;
     const message = `the segment that opens at ${opened} does not end in its checkpoint${size ? ` of ${size} events` : ''}, so its tail is cut off`;

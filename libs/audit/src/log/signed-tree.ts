@@ -173,6 +173,11 @@ export class SignedTree {
     }
   }
 
+  /** Whether this is a trusted key, under whatever name. */
+  trusts(key: NoteKey): boolean {
+    return this.#trusted.some((trusted) => trusted.sharesSecretWith(key));
+  }
+
   /** The key in this text, if it is trusted with a checkpoint of this size. */
   #trustedAs(text: string, size: number): NoteKey | undefined {
     const origin = text.slice(0, text.indexOf('+'));

@@ -1,4 +1,4 @@
-import type { Grant, Transaction } from '@croupier/contracts';
+import { FIRST_SHARD, type Grant, type Transaction } from '@croupier/contracts';
 import type { Action } from '@croupier/games';
 import type { Martingales } from '../bias/tests.js';
 import type { Unplayed } from '../bias/unplayed.js';
@@ -53,6 +53,10 @@ export interface PlayerState {
   readonly rounds: Map<string, RoundRecord>;
   /** The log's start was not read, so what is met for the first time is taken on trust. */
   readonly partial?: boolean;
+  /** Whose log has the player, unless that is the first shard's. */
+  readonly shard?: number;
+  /** It has been reported that another shard has the player too. */
+  isSplit?: true;
   /** In a partial replay: the seed stream's start is unknown, and no rotation has been seen since. */
   seedsUnknown?: boolean;
   martingales?: Martingales;
@@ -67,8 +71,15 @@ export interface PlayerState {
   house?: HouseState;
 }
 
-export function newPlayer(partial: boolean): PlayerState {
-  return { heads: {}, accounts: {}, pairs: {}, rounds: new Map(), ...(partial && { partial }) };
+export function newPlayer(partial: boolean, shard = FIRST_SHARD): PlayerState {
+  return {
+    heads: {},
+    accounts: {},
+    pairs: {},
+    rounds: new Map(),
+    ...(partial && { partial }),
+    ...(shard !== FIRST_SHARD && { shard }),
+  };
 }
 
 export function writePlayer(state: PlayerState): string {

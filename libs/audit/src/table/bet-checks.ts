@@ -7,12 +7,14 @@ import { remainderFault } from '../round/checks.js';
 import { paidFor } from '../round/funding.js';
 import type { BetHistory } from './state.js';
 
+/** `shard` is whose log has the stake, unless that is the first's. */
 export function* seatFaults(
   { subject: playerId, time, data }: BetAccepted,
   bet: TableBet,
+  shard: number | undefined,
 ): Generator<Finding, void, void> {
   const stakedAt = data.placedAt ?? time;
-  const different = differences(bet, { ...termsOf(data), playerId, stakedAt, maxExposure: data.maxExposure });
+  const different = differences(bet, { ...termsOf(data), playerId, stakedAt, maxExposure: data.maxExposure, shard });
   if (different !== undefined)
     yield { code: 'terms_changed', message: `the bet was not played as staked: ${different}` };
 }

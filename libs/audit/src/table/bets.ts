@@ -1,4 +1,4 @@
-import { type BetAccepted, CASH_OUT, type RoundSettled, type SeatEvent } from '@croupier/contracts';
+import { type BetAccepted, CASH_OUT, FIRST_SHARD, type RoundSettled, type SeatEvent } from '@croupier/contracts';
 import type { Finding, Seen } from '../findings.js';
 import type { Results } from '../results.js';
 import { capFaults } from '../round/checks.js';
@@ -10,13 +10,26 @@ import type { BetHistory, TablesState } from './state.js';
 /** The longest betting that can be set, and the climb to the highest point. */
 const LONGEST_ROUND_MS = (300 + 370) * 1000;
 
+/** Far more than the clocks of two shards differ by. */
+const CLOCK_MARGIN_MS = 10_000;
+
+/** A seat, its ending, and one more to report. */
+const MAX_VISITOR_EVENTS = 3;
+
 const dueMsOf = ({ accepted }: BetHistory) => Date.parse(accepted.event.time) + LONGEST_ROUND_MS + STALLED_MS;
 
-/** Follows each bet at a table from its stake to its settlement, and counts it as any other round. */
+/**
+ * Follows each bet at a table from its stake to its settlement, and counts it as any other round. A bet from another
+ * shard is in two logs, and either may be read first, so an event waits here for its cause.
+ *
+ * With `seesOneShard`, the other log never comes. Each side is then counted alone, so that the shards' totals add up:
+ * the wallet's leaves the bet awaiting its reveal, and the table's moves it on from there.
+ */
 export class BetsAudit {
   constructor(
     private readonly state: TablesState,
     private readonly results: Results,
+    private readonly seesOneShard = false,
   ) {}
 
   report(finding: Finding): void {
@@ -25,13 +38,18 @@ export class BetsAudit {
     if (bet) this.#fault(bet);
   }
 
-  accept(accepted: Seen<BetAccepted>): void {
+  accept(accepted: Seen<BetAccepted>, shard: number): void {
     const { roundId } = accepted.event.data;
     if (this.state.bets[roundId]) return;
-    this.state.bets[roundId] = { accepted };
+    this.state.bets[roundId] = shard === FIRST_SHARD ? { accepted } : { accepted, shard };
     this.results.totals.rounds++;
     this.results.totals.inPlay++;
     for (const fault of [...capFaults(accepted), ...betStatementFaults(accepted)]) this.report({ ...fault, roundId });
+    const visitor = this.state.visitors?.[roundId];
+    if (!visitor) return;
+    delete this.state.visitors?.[roundId];
+    for (const seen of visitor.events) this.follow(seen, seen.passOver);
+    if (visitor.isSound !== undefined) this.replayed([roundId], visitor.isSound);
   }
 
   /** With `passOver`, the bet's round cannot be replayed, and the bet is not counted. */
@@ -43,15 +61,29 @@ export class BetsAudit {
       this.results.totals.inPlay--;
       return void delete this.state.bets[roundId];
     }
+    if (event.type !== 'croupier.round.settled.v1') {
+      if (!bet && this.#keepVisitor({ event, at }, passOver)) return;
+    } else if (bet?.shard !== undefined && !bet.ending && !bet.early) {
+      if (!this.seesOneShard) return void (bet.early = { event, at });
+      this.#settle(bet);
+      return void delete this.state.bets[roundId];
+    }
     const faults = bet && !bet.settled ? this.#move(bet, event) : this.#unknown(event);
     for (const fault of faults) this.report({ ...fault, roundId, at });
     if (bet && event.type === 'croupier.round.settled.v1') this.#settle(bet);
+    if (!bet?.early || !bet.ending) return;
+    const { early } = bet;
+    bet.early = undefined;
+    this.follow(early);
   }
 
   /** A round that does not replay leaves all its bets in doubt. */
   replayed(roundIds: readonly string[], isSound: boolean): void {
     for (const roundId of roundIds) {
       const bet = this.state.bets[roundId];
+      const visitor = this.state.visitors?.[roundId];
+      if (visitor) visitor.isSound = isSound;
+      if (visitor && this.seesOneShard) this.#seeOff(roundId, isSound);
       if (!bet) continue;
       if (!isSound) this.#fault(bet);
       if (bet.settled && !bet.faulty) this.results.totals.awaitingReveal--;
@@ -61,14 +93,60 @@ export class BetsAudit {
   }
 
   /** Reports, once, each bet that should by now have been settled and had its round's hash revealed. */
-  overdue(nowMs: number): void {
+  overdue(completeMs: (shard?: number) => number): void {
+    if (!this.state.partial) this.#findMissingSides(completeMs);
     for (const [roundId, bet] of Object.entries(this.state.bets)) {
-      if (!bet || bet.stalled || dueMsOf(bet) >= nowMs) continue;
+      if (!bet || bet.stalled || bet.early || dueMsOf(bet) >= Math.min(completeMs(), completeMs(bet.shard))) continue;
       const what = bet.settled ? "the hash of the bet's round was never revealed" : 'the stake was never settled';
       const message = `${what}: it was taken at ${bet.accepted.event.time}`;
       this.report({ code: 'round_incomplete', roundId, at: bet.accepted.at, message });
       bet.stalled = true;
     }
+  }
+
+  /** A cause is logged by the time of its effect, so a log that is complete beyond that time has no such cause. */
+  #findMissingSides(completeMs: (shard?: number) => number): void {
+    const isPast = ({ event }: Seen<{ time: string }>, shard?: number) =>
+      Date.parse(event.time) + CLOCK_MARGIN_MS < completeMs(shard);
+    for (const [roundId, visitor] of Object.entries(this.seesOneShard ? {} : (this.state.visitors ?? {}))) {
+      const seat = visitor?.events[0];
+      if (!seat || !isPast(seat, visitor.shard)) continue;
+      const message = `the table has the bet, but shard ${visitor.shard} has no stake for it`;
+      this.results.findings.push({
+        code: 'round_incomplete',
+        message,
+        roundId,
+        playerId: seat.event.data.playerId,
+        at: seat.at,
+      });
+    }
+    for (const [roundId, bet] of Object.entries(this.state.bets)) {
+      if (!bet?.early || !isPast(bet.early)) continue;
+      const message = `shard ${bet.shard} has settled the bet, but the table has no ending for it`;
+      this.report({ code: 'round_incomplete', message, roundId, at: bet.early.at });
+    }
+  }
+
+  /** False if the event is of no bet from another shard. */
+  #keepVisitor({ event, at }: Seen<SeatEvent>, passOver: boolean): boolean {
+    const { roundId } = event.data;
+    const shard = event.type === 'croupier.seat.ended.v1' ? undefined : event.data.shard;
+    const visitor =
+      shard === undefined
+        ? this.state.visitors?.[roundId]
+        : ((this.state.visitors ??= {})[roundId] ??= { shard, events: [] });
+    if (!visitor) return false;
+    if (visitor.events.length < MAX_VISITOR_EVENTS) visitor.events.push({ event, at, passOver });
+    if (!this.seesOneShard || event.type === 'croupier.seat.taken.v1') return true;
+    if (event.data.outcome === 'void') this.results.totals.voids++;
+    if (event.type === 'croupier.seat.refused.v1') this.#seeOff(roundId, true);
+    return true;
+  }
+
+  #seeOff(roundId: string, isSound: boolean): void {
+    delete this.state.visitors?.[roundId];
+    this.results.totals.awaitingReveal--;
+    if (isSound) this.results.totals.verified++;
   }
 
   *#move(bet: BetHistory, event: SeatEvent | RoundSettled): Generator<Finding, void, void> {
@@ -81,7 +159,7 @@ export class BetsAudit {
         message: `the bet has a ${event.type} that is one too many, or out of place`,
       };
     }
-    if (!isEnding) yield* seatFaults(bet.accepted.event, event.data);
+    if (!isEnding) yield* seatFaults(bet.accepted.event, event.data, bet.shard);
     if (event.type === 'croupier.seat.taken.v1') return void (bet.seatedIn = event.subject);
 
     const { roundId, playerId, outcome, payout, capped, reason } = event.data;
@@ -109,7 +187,7 @@ export class BetsAudit {
     this.results.totals.inPlay--;
     const key = signerOf(bet.accepted.event.data.signed);
     if (key !== undefined && (bet.cashedOutBy === undefined || bet.cashedOutBy === key)) this.results.totals.signed++;
-    if (bet.seatedIn === undefined) bet.replayed = true;
+    if (bet.seatedIn === undefined && bet.shard === undefined) bet.replayed = true;
     if (!bet.replayed && !bet.faulty) this.results.totals.awaitingReveal++;
     this.#closeIfDone(bet);
   }
@@ -124,6 +202,10 @@ export class BetsAudit {
     if (!bet.faulty) this.results.totals.verified++;
     delete this.state.bets[bet.accepted.event.data.roundId];
   }
+}
+
+export function countOneSided({ bets, visitors = {} }: TablesState): number {
+  return Object.keys(visitors).length + Object.values(bets).filter((bet) => bet?.early).length;
 }
 
 /** When the first of the bets will count as never settled. */

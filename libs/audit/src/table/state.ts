@@ -1,4 +1,12 @@
-import type { BetAccepted, ChainCreated, SeatEnding, TableEvent, TableGame } from '@croupier/contracts';
+import type {
+  BetAccepted,
+  ChainCreated,
+  RoundSettled,
+  SeatEnding,
+  SeatEvent,
+  TableEvent,
+  TableGame,
+} from '@croupier/contracts';
 import type { Martingales } from '../bias/tests.js';
 import type { Seen } from '../findings.js';
 import type { StreamHead } from '../stream-order.js';
@@ -33,6 +41,10 @@ export interface TableHistory {
 /** A bet from its stake until it is both settled and replayed. */
 export interface BetHistory {
   readonly accepted: Seen<BetAccepted>;
+  /** Whose wallet has the stake, unless that is the first shard's. */
+  readonly shard?: number;
+  /** Its settlement, if that was read before the first shard's word on how it ended. */
+  early?: Seen<RoundSettled>;
   /** The round that it has a seat in. */
   seatedIn?: string;
   ending?: Pick<SeatEnding['data'], 'outcome' | 'payout' | 'capped'> & { multiplier?: string };
@@ -45,6 +57,14 @@ export interface BetHistory {
   stalled?: true;
 }
 
+/** What the table has said of a bet from another shard, until that shard's stake is read. */
+export interface Visitor {
+  readonly shard: number;
+  readonly events: (Seen<SeatEvent> & { passOver: boolean })[];
+  /** Once its round has been replayed. */
+  isSound?: boolean;
+}
+
 /** All that replay must remember of the tables, as JSON. It grows with the chains, and not with their rounds. */
 export interface TablesState {
   /** In the order that they were made. */
@@ -53,6 +73,7 @@ export interface TablesState {
   readonly tables: Partial<Record<TableGame, TableHistory>>;
   outages?: Partial<Record<TableGame, TableOutages>>;
   readonly bets: Partial<Record<string, BetHistory>>;
+  visitors?: Partial<Record<string, Visitor>>;
   /** The log's start was not read, so what is met for the first time is taken on trust. */
   readonly partial: boolean;
   martingales?: Martingales;

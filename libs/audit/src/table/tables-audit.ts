@@ -38,25 +38,26 @@ export function isSharedStake({ type, data }: LogEvent): boolean {
   return isOfBet && sharedGameOf(data) !== undefined;
 }
 
-/** Checks the chains, the tables, and the wallet's events about their bets. They must come in the log's order. */
+/** Checks the chains, the tables, and the wallet's events about their bets. Each shard's must come in its log's order. */
 export class TablesAudit {
   readonly bets: BetsAudit;
 
   constructor(
     private readonly state: TablesState,
     private readonly results: Results,
+    seesOneShard = false,
   ) {
-    this.bets = new BetsAudit(state, results);
+    this.bets = new BetsAudit(state, results, seesOneShard);
   }
 
-  add({ event, at }: Seen<LogEvent>): void {
+  add({ event, at }: Seen<LogEvent>, shard: number): void {
     const report = (faults: Iterable<Finding>) => {
       for (const fault of faults) this.bets.report({ at, ...fault });
     };
     if (isChainEvent(event)) return report(this.#followChains(event));
     if (isTableEvent(event)) return report(this.#followTable({ event, at }));
     if (!isSharedStake(event)) return;
-    if (event.type === 'croupier.bet.accepted.v1') this.bets.accept({ event, at });
+    if (event.type === 'croupier.bet.accepted.v1') this.bets.accept({ event, at }, shard);
     if (event.type === 'croupier.round.settled.v1') this.bets.follow({ event, at });
   }
 

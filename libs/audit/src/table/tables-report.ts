@@ -41,9 +41,11 @@ export interface TablesReport {
   /** In the order that they were made, played or not. */
   chains: ChainReport[];
   tables: TableOutages[];
+  /** Bets from another shard whose seat has been read without its stake, or whose settlement without its ending. */
+  oneSided: number;
 }
 
-export type TablesSummary = Pick<TablesState, 'chains' | 'outages'>;
+export type TablesSummary = Pick<TablesState, 'chains' | 'outages'> & Pick<TablesReport, 'oneSided'>;
 
 /** What the log as a whole says of a chain's making. */
 interface Surroundings {
@@ -53,10 +55,11 @@ interface Surroundings {
   readonly nowMs: number;
 }
 
-export function tablesReportOf({ chains, outages }: TablesSummary, log: Surroundings): TablesReport {
+export function tablesReportOf({ chains, outages, oneSided }: TablesSummary, log: Surroundings): TablesReport {
   return {
     chains: chains.map((chain) => chainReportOf(chain, log)),
     tables: TableGame.options.flatMap((game) => outages?.[game] ?? []),
+    oneSided,
   };
 }
 

@@ -15,7 +15,7 @@ import { checkRound } from '../round/checks.js';
 import { fileEvent, isOfRound, newRecord, type RoundRecord } from '../round/record.js';
 import { type Check, checked, type LogChecks, mismatch, ok, unchecked } from './checks.js';
 import { refusal } from './claim.js';
-import { checkSignatures, notesOnSignatures, type Trust } from './receipt-log.js';
+import { anchorIn, checkSignatures, notesOnSignatures, type Trust } from './receipt-log.js';
 import { checkSeatOrder, checkSeatSalt, checkSeatSettlement } from './seat-receipt.js';
 
 export interface OpenedReceipt {
@@ -45,7 +45,7 @@ export function openReceipt(receipt: Receipt): OpenedReceipt | { problem: Proble
   if (ofTable.length > 0) {
     const [order, settlement] = [
       checkSeatOrder(events, ofTable),
-      checkSeatSettlement(events, ofTable, receipt.roundId),
+      checkSeatSettlement(events, ofTable, receipt.roundId, anchorIn(receipt)?.shard),
     ];
     const salt = (trust: Trust) => checkSeatSalt(events, ofTable, trust.isDrandSignature);
     return {

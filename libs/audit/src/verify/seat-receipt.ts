@@ -54,6 +54,7 @@ export function checkSeatSettlement(
   events: readonly LogEvent[],
   stream: readonly TableEvent[],
   roundId: string,
+  shard: number | undefined,
 ): Check {
   const own = events.filter(({ data }) => 'roundId' in data && data.roundId === roundId);
   const accepted = own.find((event) => event.type === 'croupier.bet.accepted.v1');
@@ -64,7 +65,7 @@ export function checkSeatSettlement(
   if (again) return mismatch('the round was settled twice');
   const ending = refused ?? factOf(stream, 'croupier.seat.ended.v1');
   const [fault] = [
-    ...seatFaults(accepted, bet.data),
+    ...seatFaults(accepted, bet.data, shard),
     ...(settled ? settlementFaults(accepted, ending?.data, settled) : []),
   ];
   if (fault) return mismatch(fault.message);

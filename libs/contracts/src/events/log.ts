@@ -1,6 +1,6 @@
 /** The lines of the signed log, and of an export of it. */
 import { z } from 'zod';
-import { Count } from '../fields.js';
+import { Count, FIRST_SHARD, MAX_SHARDS, ShardNumber } from '../fields.js';
 import { ChainEvent, TableGame } from './chains.js';
 import type { CloudEvent } from './envelope.js';
 import { RoundEvent } from './round.js';
@@ -99,6 +99,44 @@ export const CheckpointLine = z.strictObject({
 });
 export type CheckpointLine = z.infer<typeof CheckpointLine>;
 
-/** A segment's first line: the checkpoint that it will end in, so that a cut tail shows, and the tree that it starts from. */
-export const OpeningLine = CheckpointLine.extend({ type: z.literal('croupier.checkpoint.opening.v1'), from: Count });
+export const OtherShard = ShardNumber.min(FIRST_SHARD + 1);
+
+/** A leaf of the first shard's log that holds another shard's checkpoint, and so commits to all of that shard's events. */
+export const AnchorLine = z.strictObject({
+  logindex: Count,
+  type: z.literal('croupier.anchor.v1'),
+  shard: OtherShard,
+  ...SignedHead.shape,
+});
+export type AnchorLine = z.infer<typeof AnchorLine>;
+export type Anchor = Omit<AnchorLine, 'type'>;
+
+export function toAnchorLine({ logindex, shard, note, key }: Anchor): string {
+  return JSON.stringify({ logindex, type: 'croupier.anchor.v1', shard, note, key } satisfies AnchorLine);
+}
+
+export const isAnchorLine = (line: string) => /^\{"logindex":\d+,"type":"croupier\.anchor\.v1",/.test(line);
+
+/** A shard that has not grown is anchored again this often, so that an idle shard can be told from one that is left out. */
+export const REANCHOR_MS = 10 * 60_000;
+
+/** The leaves after it are this shard's. A segment starts in the first. */
+export const ShardLine = z.strictObject({ type: z.literal('croupier.shard.v1'), shard: ShardNumber });
+export type ShardLine = z.infer<typeof ShardLine>;
+
+/** The tree that a segment starts from in another shard. `restored` is a checkpoint whose origin says what it has lost. */
+export const ShardOpening = z.strictObject({
+  shard: OtherShard,
+  from: Count,
+  frontier: HashList,
+  restored: SignedHead.optional(),
+});
+export type ShardOpening = z.infer<typeof ShardOpening>;
+
+/** A segment's first line: the checkpoint that it will end in, so that a cut tail shows, and the trees that it starts from. */
+export const OpeningLine = CheckpointLine.extend({
+  type: z.literal('croupier.checkpoint.opening.v1'),
+  from: Count,
+  shards: z.array(ShardOpening).max(MAX_SHARDS).optional(),
+});
 export type OpeningLine = z.infer<typeof OpeningLine>;

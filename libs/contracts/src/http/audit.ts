@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CosignedHead, HashList, SignedHead } from '../events/log.js';
+import { CosignedHead, HashList, OtherShard, SignedHead } from '../events/log.js';
 import { Count, GameId, Id, Timestamp } from '../fields.js';
 import { Instant } from './requests.js';
 import { page } from './responses.js';
@@ -55,6 +55,12 @@ export const ReceiptQuery = z.strictObject({
 });
 export type ReceiptQuery = z.infer<typeof ReceiptQuery>;
 
+const ProvedLeaf = z.object({
+  index: Count,
+  line: z.string().describe('The leaf, exactly as it was hashed'),
+  proof: HashList,
+});
+
 export const Receipt = z
   .object({
     type: z.literal('croupier.receipt.v1'),
@@ -63,15 +69,23 @@ export const Receipt = z
     cosigned: CosignedHead.optional().describe(
       "Witnesses' cosignatures, with the proof that ties them to the checkpoint",
     ),
+    anchor: ProvedLeaf.optional().describe('The leaf that holds the checkpoint of the shard that the round is in'),
     events: z
       .array(
-        z.object({ index: Count, line: z.string().describe('The leaf, exactly as it was hashed'), proof: HashList }),
+        ProvedLeaf.extend({
+          shard: OtherShard.optional().describe("With this, it is proved up to the anchor's checkpoint"),
+        }),
       )
       .max(MAX_RECEIPT_EVENTS)
-      .describe("The round's events in all services, and its seed pair's, in the log's order"),
+      .describe("The round's events in all services, and its seed pair's, in each log's order"),
   })
   .meta({ id: 'Receipt' });
 export type Receipt = z.infer<typeof Receipt>;
+
+/** Those of a receipt's leaves that are in the tree of its checkpoint, and so in the one that witnesses cosign. */
+export function topLeavesOf({ anchor, events }: Receipt): Receipt['events'] {
+  return [...events.filter(({ shard }) => shard === undefined), ...(anchor ? [anchor] : [])];
+}
 
 export const AuditFinding = z
   .object({
@@ -103,7 +117,7 @@ export type GameReturn = z.infer<typeof GameReturn>;
 
 export const AuditSummary = z
   .object({
-    logSize: Count,
+    logSize: Count.describe('Over all shards, as are the other figures'),
     completeAt: Timestamp.describe('The log has every event that was acknowledged before this'),
     events: Count.describe('How many of them live replay has been through'),
     rounds: Count,

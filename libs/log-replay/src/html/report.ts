@@ -3,6 +3,7 @@ import type { Finding, ReplayReport, VoidRound } from '@croupier/audit';
 import type { GameReturn } from '@croupier/contracts';
 import { houseListings } from '../listings/house.js';
 import type { Listing } from '../listings/listing.js';
+import { shardListings } from '../listings/shards.js';
 import { tableListings } from '../listings/tables.js';
 import { biasRowsOf, factsOf } from '../rows.js';
 import { groundsOf, verdictOf } from '../verdict.js';
@@ -35,7 +36,7 @@ const SECTIONS: ((report: ReplayReport, voids: Iterable<VoidRound>) => Markup | 
   biasSection,
   returnsSection,
   drawsSection,
-  (report) => [...tableListings(report), ...houseListings(report)].map(listingSection),
+  (report) => [...shardListings(report), ...tableListings(report), ...houseListings(report)].map(listingSection),
   voidsSection,
   checkpointSection,
 ];

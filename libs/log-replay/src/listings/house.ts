@@ -8,7 +8,12 @@ export function houseListings({ terms, builds }: HouseReport): Listing[] {
       title: 'Changes of terms',
       count: terms.changeCount,
       header: ['time', 'of', 'old', 'new'],
-      rows: terms.changes.map(({ time, name, old, new: value }) => [time, name, told(old, value), told(value, old)]),
+      rows: terms.changes.map(({ time, name, shard, old, new: value }) => [
+        time,
+        on(shard, name),
+        told(old, value),
+        told(value, old),
+      ]),
     },
     {
       title: 'Terms that were not announced',
@@ -24,11 +29,18 @@ export function houseListings({ terms, builds }: HouseReport): Listing[] {
     {
       title: 'Builds',
       header: ['first start', 'service', 'build', 'starts'],
-      rows: builds.map(({ firstStart, service, build, starts }) => [firstStart, service, build, String(starts)]),
+      rows: builds.map(({ firstStart, service, shard, build, starts }) => [
+        firstStart,
+        on(shard, service),
+        build,
+        String(starts),
+      ]),
     },
   ];
   return listings.filter(({ rows }) => rows.length > 0);
 }
+
+const on = (shard: number | undefined, name: string) => (shard === undefined ? name : `${name} on shard ${shard}`);
 
 /** A value's fields, without those that `other` has too. */
 function told(value: unknown, other?: unknown): string {
