@@ -50,6 +50,33 @@ export class Api {
     if (funds) expect((await untilAnswered(() => player.deposit(funds, 'USD', 'first funds'))).status).toBe(201);
     return player;
   }
+
+  /** The same gateways, with another key in the operator's place. */
+  as(key) {
+    const { urls, transcript } = this;
+    return Object.assign(new Api(key, this.contract), { urls, transcript });
+  }
+
+  /** A new brand as it was answered, with an `api` that has its key. */
+  async brand(fields = {}) {
+    const request = { body: { id: `brand-${randomUUID().slice(0, 8)}`, name: 'A casino', ...fields }, key: randomUUID() };
+    const { status, body } = await untilAnswered(() => this.call('/v1/brands', request));
+    expect([status, body]).toMatchObject([201, { key: expect.any(String) }]);
+    return { ...body, api: this.as(body.key) };
+  }
+
+  /** Spends a launch's code, as its page does. */
+  redeem({ url }) {
+    return this.call('/v1/launches/redemptions', { token: null, body: { code: new URL(url).hash.slice(1) } });
+  }
+
+  /** The player whom a call for a URL lets in, with what the page is told as `session`. */
+  async launched(path, body = {}) {
+    const launch = await this.call(`/v1/${path}`, { body });
+    expect(launch).toMatchObject({ status: 201 });
+    const { body: session } = await this.redeem(launch.body);
+    return Object.assign(new Player(this, session.playerId, session.token), { session });
+  }
 }
 
 /** What a client is told to do: send the same request again until it has a final answer. */
