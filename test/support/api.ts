@@ -59,7 +59,10 @@ export class Api {
 
   /** A new brand as it was answered, with an `api` that has its key. */
   async brand(fields = {}) {
-    const request = { body: { id: `brand-${randomUUID().slice(0, 8)}`, name: 'A casino', ...fields }, key: randomUUID() };
+    const request = {
+      body: { id: `brand-${randomUUID().slice(0, 8)}`, name: 'A casino', ...fields },
+      key: randomUUID(),
+    };
     const { status, body } = await untilAnswered(() => this.call('/v1/brands', request));
     expect([status, body]).toMatchObject([201, { key: expect.any(String) }]);
     return { ...body, api: this.as(body.key) };

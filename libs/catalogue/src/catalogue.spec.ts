@@ -42,7 +42,7 @@ test.each([
 
 test.each([
   [{ game: 'whist' }, 'game: must be one of baccarat, '],
-  [{ currency: 'XXX' }, 'currency: must be one of '],
+  [{ currency: 'XYZ' }, 'currency: must be one of '],
   [{ amount: '1.0000001' }, 'amount: USD has only 6 decimals'],
   [{ params: { target: '50.00' } }, 'params.condition: '],
 ])('a bet with %j is refused', (change, detail) => {
@@ -111,4 +111,14 @@ describe('the terms of a listing', () => {
     const slots = ['blue-samurai', 'hanabi', 'scarab-spin', 'tome-of-life', LANTERNS.id];
     expect(idsOf(listed.filter((game) => !game.profile.autobet))).toEqual(slots);
   });
+});
+
+test("what is outside a brand's selection is a breach, so that a retry can pass, and play money is outside by default", () => {
+  const catalogue = new Catalogue(DEFAULTS);
+  const breachOf = (change, selection) => catalogue.readBet(BetRequest.parse({ ...DICE, ...change }), selection).breach;
+  expect(breachOf({ currency: 'XXX' })).toMatchObject({ code: 'invalid_request', field: 'currency' });
+  expect(breachOf({ currency: 'XXX' }, { games: null, currencies: ['XXX'] })).toBeUndefined();
+  const minesOnly = { games: ['mines'], currencies: null };
+  expect(breachOf({}, minesOnly).detail).toBe('game: must be one of mines');
+  expect(() => breachOf({ game: 'chess' }, minesOnly)).toThrow(/^game: must be one of mines$/);
 });

@@ -8,7 +8,10 @@ const REQUEST = { traceId: 'ab'.repeat(16), caller: 'player ann' };
 
 async function tracesOf(work) {
   const traces = new Set();
-  const query = async () => (traces.add(JSON.stringify(currentTrace())), { items: [], next: null, controls: [], brands: [], shards: [] });
+  const query = async () => (
+    traces.add(JSON.stringify(currentTrace())),
+    { items: [], next: null, controls: [], brands: [], shards: [] }
+  );
   await withTrace(REQUEST, () => work({ query, of: () => ({ query }) }));
   return [...traces].map((trace) => JSON.parse(trace));
 }
@@ -16,7 +19,10 @@ async function tracesOf(work) {
 test.each([
   ['following the house', (backEnd) => new House(backEnd).fresh()],
   ['following the revocations', (backEnd) => new Revocations(backEnd).of(1).catchUp()],
-  ['the pings of a health check', (backEnd) => new HealthService(backEnd, { begun: false }, new House(backEnd)).requireReady()],
+  [
+    'the pings of a health check',
+    (backEnd) => new HealthService(backEnd, { begun: false }, new House(backEnd)).requireReady(),
+  ],
   ["a table's recent round", (backEnd) => new TablesService(backEnd).recent('crash')],
   ["a table's feed", (backEnd) => new TablesService(backEnd).feed('crash').listen({ send: jest.fn() })()],
 ])('%s is shared, so it has neither the trace nor the caller of the request that starts it', async (_name, work) => {
