@@ -71,7 +71,7 @@ export class House {
   }
 }
 
-/** A bet is `{game, params, roundSeed}`, and any terms that are not the game's defaults. */
+/** A bet is `{game, params, roundSeed}`, and any terms that are not the game's defaults. It may have `freeRoundsId` or `isDebited`. */
 class Player {
   #balance = unitsOf('1000000.000000');
   #settlements = 0;
@@ -96,7 +96,10 @@ class Player {
   }
 
   /** The round that a bet would be if it were taken now. */
-  peek({ game, params = {}, roundSeed, ...changes }, { serverSeed, clientSeed, nonce } = this.#pair) {
+  peek(
+    { game, params = {}, roundSeed, freeRoundsId: _grant, isDebited: _debit, ...changes },
+    { serverSeed, clientSeed, nonce } = this.#pair,
+  ) {
     const seeds = { serverSeedHash: sha256(serverSeed), clientSeed: roundSeed ?? clientSeed, nonce };
     const terms = termsFor(game, params, { playerId: this.id, ...seeds, ...changes });
     return new Dealer(terms, (length) => bytesOf(serverSeed, seeds, length));
@@ -110,11 +113,47 @@ class Player {
     return Number(this.peek(bet, pair).round.ending.multiplier) > 1;
   }
 
-  refuse(bet, { withTerms = true } = {}) {
+  refuse(bet, { withTerms = true, code = 'round_open' } = {}) {
     const { game, params, amount, currency, rules, scheme, settings } = this.peek(bet).round.terms;
     const terms = withTerms && { rules, scheme, settings, roundSeed: bet.roundSeed && { clientSeed: bet.roundSeed } };
-    const problem = { code: 'round_open', detail: 'not now' };
+    const problem = { code, detail: 'not now' };
     this.#wallet('bet.refused', { roundId: this.house.id(), game, params, amount, currency, problem, ...terms });
+  }
+
+  /** Gives the grant's id, which a bet names as `freeRoundsId`. */
+  grant(changes = {}) {
+    const grant = {
+      freeRoundsId: this.house.id(),
+      reference: 'gift',
+      games: ['dice'],
+      rounds: 2,
+      amount: '1.000000',
+      currency: 'USD',
+    };
+    this.#wallet('free-rounds.granted', {
+      ...grant,
+      expiresAt: '2099-01-01T00:00:00.000Z',
+      by: { role: 'operator' },
+      ...changes,
+    });
+    return grant.freeRoundsId;
+  }
+
+  endGrant(freeRoundsId, unused) {
+    this.#wallet('free-rounds.ended', { freeRoundsId, reason: 'cancelled', unused });
+  }
+
+  /** Money from or to a brand's own wallet. */
+  move(kind, amount, roundId = undefined) {
+    this.#balance += kind === 'debit' ? unitsOf(amount) : -unitsOf(amount);
+    this.#wallet('funds.moved', {
+      transactionId: this.house.id(),
+      kind,
+      amount,
+      currency: 'USD',
+      roundId,
+      balance: this.#money,
+    });
   }
 
   /** `play` makes the moves. A round that it leaves open goes idle. */
@@ -125,9 +164,11 @@ class Player {
   /** A bet one stage at a time, so that other events can come between. */
   stake(bet) {
     const [roundId, terms] = [this.house.id(), termsOf(this.peek(bet).round.terms)];
-    this.#balance -= unitsOf(terms.amount);
+    const { freeRoundsId, isDebited } = bet;
+    if (isDebited) this.move('debit', terms.amount, roundId);
+    if (!freeRoundsId) this.#balance -= unitsOf(terms.amount);
     const needs = { exclusive: false, entropyBytes: 4, roundSeed: bet.roundSeed && { clientSeed: bet.roundSeed } };
-    this.#wallet('bet.accepted', { roundId, ...terms, ...needs, balance: this.#money });
+    this.#wallet('bet.accepted', { roundId, ...terms, ...needs, freeRoundsId, balance: this.#money });
     return { draw: (play = undefined) => ({ settle: this.#draw(roundId, bet, play) }) };
   }
 
@@ -142,10 +183,12 @@ class Player {
       const shiftMs = this.house.nowMs - Date.parse(at(0));
       for (const fact of dealer.facts)
         this.house.write('game-engine', this.id, roundId, { ...fact, time: iso(Date.parse(fact.time) + shiftMs) });
-      const { outcome, payout, capped } = ending;
+      const [{ outcome, capped }, { freeRoundsId }] = [ending, bet];
+      const payout = freeRoundsId && outcome === 'void' ? '0.000000' : ending.payout;
+      const funding = freeRoundsId && { stake: '0.000000', freeRoundsId, freeStake: amount };
       this.#balance += unitsOf(payout);
       const paid = { outcome, sequence: ++this.#settlements, stake: amount, payout, capped, balance: this.#money };
-      this.#wallet('round.settled', { roundId, game, rules, currency, ...paid });
+      this.#wallet('round.settled', { roundId, game, rules, currency, ...paid, ...funding });
       return ending;
     };
   }
