@@ -13,6 +13,7 @@ import type { BytesOptions } from './commands/rng.js';
 import type { AddOptions, ShardsOptions } from './commands/shards.js';
 import type { SimulateOptions } from './commands/simulate.js';
 import type { VerifyOptions } from './commands/verify/verify.js';
+import type { WalletCheckFlags } from './commands/wallet-check.js';
 import type { WitnessFlags } from './commands/witness.js';
 import manifest from '../package.json' with { type: 'json' };
 
@@ -186,6 +187,24 @@ program
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
   .option('--data-dir <folder>', 'where its key and its last checkpoints are kept', '.croupier-witness')
   .action(async (flags: WitnessFlags) => (await import('./commands/witness.js')).witness(flags));
+
+program
+  .command('wallet-check')
+  .description("test a casino's own wallet with a few rounds for a test player; needs CROUPIER_WALLET_SECRET")
+  .addOption(new Option('--protocol <name>', 'the one it speaks').choices(['softswiss', 'hub88']).makeOptionMandatory())
+  .requiredOption('--url <url>', "the wallet's address, as the brand has it")
+  .requiredOption(
+    '--player <id>',
+    'a test player; CROUPIER_WALLET_TOKEN is the token of their session, if one is needed',
+  )
+  .option('--currency <code>', "the player's currency", 'USD')
+  .option('--game <id>', 'the game that the calls name', 'dice')
+  .option('--amount <decimal>', 'the stake of each bet; the player needs five times this', '1')
+  .option('--decimals <number>', 'how many the wallet will be sent; hub88 carries 5 at most', wholeNumber(0, 18), 6)
+  .option('--timeout <ms>', 'for one call', wholeNumber(100, 15_000), 5_000)
+  .option('--secret-file <path>', "in place of CROUPIER_WALLET_SECRET: the secret, or for hub88 Croupier's private key")
+  .option('--json', 'print the report as JSON')
+  .action(async (flags: WalletCheckFlags) => (await import('./commands/wallet-check.js')).walletCheck(flags));
 
 /** A command on the store itself. */
 function storeCommand(name: string): Command {
