@@ -18,6 +18,7 @@ import { HouseModule } from './house/house.module.js';
 import { HttpModule } from './http/http.module.js';
 import { LaunchesModule } from './launches/launches.module.js';
 import { ParkedModule } from './parked/parked.module.js';
+import { ProvidersModule } from './providers/providers.module.js';
 import { RoundsModule } from './rounds/rounds.module.js';
 import { SeedsModule } from './seeds/seeds.module.js';
 import { ShardsModule } from './shards/shards.module.js';
@@ -47,6 +48,7 @@ export interface GatewayParts {
     BrandsModule,
     LaunchesModule,
     FreeRoundsModule,
+    ProvidersModule,
     FinanceModule,
     AuditModule,
     ShardsModule,

@@ -30,7 +30,7 @@ export function sendProblem(reply: FastifyReply, problem: Problem): void {
   void reply.status(document.status).type(PROBLEM_MEDIA_TYPE).send(document);
 }
 
-function problemOf(error: unknown, traceId: string): Problem {
+export function problemOf(error: unknown, traceId: string): Problem {
   if (error instanceof Refusal) return error.problem;
   const status = statusOf(error);
   switch (status) {
