@@ -137,6 +137,21 @@ test('SIGINT or SIGTERM to npm stops every process, and a new start has the data
   expect((await player.act(open, { type: 'cashout' })).body.status).toBe('settled');
 });
 
+test('SIGUSR2 adds a shard on a PostgreSQL of its own, and the folder never runs without it again', async () => {
+  await system.addShard();
+  const ports = system.manifest.shards.map(({ databaseUrl }) => new URL(databaseUrl).port);
+  expect(new Set(ports).size).toBe(2);
+  await system.stop();
+  const fewer = ['--data-dir', system.folder, '--port', String(system.port), '--shards', '1'];
+  expect(await runNode([join(ROOT, 'tools/cluster/dist/main.js'), ...fewer])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('has 2 shards, and a shard cannot be taken away'),
+  });
+  await system.start();
+  expect((await system.api.call('/v1/shards')).body.items).toMatchObject([{ weight: 1 }, { shard: 2, weight: 1 }]);
+  expect(await system.onStore('reconcile')).toMatchObject({ status: 0 });
+});
+
 test('even kill -9 of the command leaves nothing listening', async () => {
   const listening = (ports) => Promise.all(ports.map(accepts));
   const ports = portsOf(system.manifest);

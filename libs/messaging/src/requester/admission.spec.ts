@@ -67,3 +67,22 @@ test('a request that has timed out keeps its place until its answer comes, and t
   await requester.stop();
   jest.useRealTimers();
 });
+
+test('a shard that answers nothing takes no room from another', async () => {
+  const published = [];
+  const bus = {
+    listenForReplies: async () => ({ partition: 0, stop: async () => undefined }),
+    persist: async () => undefined,
+    publish: async (messages) => void published.push(...messages),
+  };
+  const requester = await Requester.start(bus, 60_000);
+  const ask = (shard) => requester.of(shard).command('seed-service', { type: 'open-seeds.v1', playerId: 'ann' });
+  for (let i = 0; i < 2_048; i++) void ask(2);
+  expect(await ask(2)).toMatchObject({ problem: { code: 'unavailable' } });
+  expect([requester.of(2).hasRoom, requester.of(1).hasRoom, requester.overload()]).toEqual([false, true, undefined]);
+
+  for (let i = 0; i < 2_048; i++) void ask(1);
+  expect(published.map(({ topic }) => topic.shard)).toEqual([...Array(2_048).fill(2), ...Array(2_048).fill(1)]);
+  expect(requester.overload()).toMatchObject({ code: 'unavailable' });
+  await requester.stop();
+});

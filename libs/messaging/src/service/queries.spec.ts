@@ -24,11 +24,11 @@ test("a slow query holds up no later batch, and one that nobody waits for is dro
 test("one caller's slow queries hold up no other caller, no readiness check and not the auditor", async () => {
   const answered = [];
   const handle = queryHandler({
-    handle: (name) => (name === 'controls' ? new Promise(() => undefined) : Promise.resolve(true)),
+    handle: (name) => (name === 'house' ? new Promise(() => undefined) : Promise.resolve(true)),
     publish: async ([{ key }]) => void answered.push(key),
   });
   const by = (caller, name, id) => JSON.stringify({ ...JSON.parse(query(name, id)), caller });
-  const flood = Array.from({ length: 100 }, (_, i) => by(`greedy ${i % 2}`, 'controls', `gateway.${i}`));
+  const flood = Array.from({ length: 100 }, (_, i) => by(`greedy ${i % 2}`, 'house', `gateway.${i}`));
   void handle([
     ...flood,
     by('ann', 'summary', 'gateway.ann'),
