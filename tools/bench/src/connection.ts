@@ -2,7 +2,7 @@ import { LOOPBACK } from '@croupier/cluster';
 import { randomUUID } from 'node:crypto';
 import { connect, type Socket } from 'node:net';
 
-export type Answer = Partial<Record<'token' | 'code', string> & { status: string | number }>;
+export type Answer = Partial<Record<'token' | 'code' | 'key', string> & { status: string | number }>;
 
 /** The least HTTP that will do, one request at a time: the load shares its cores with what it measures. */
 export class Connection {

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Connection } from './connection.js';
 
@@ -21,6 +22,8 @@ export interface Load {
   readonly seconds: number;
   /** With this, the measured time lasts until so many bets have been made in all. */
   readonly bets?: number;
+  /** The key is that of a brand with its own wallet, which takes no deposit. */
+  readonly hasOwnWallet?: boolean;
 }
 
 export interface LoadResult {
@@ -32,18 +35,27 @@ export interface LoadResult {
 }
 
 /** A closed loop of dice bets: each player bets again as soon as the last bet is answered. `bets` counts all. */
-export async function runLoad({
-  port,
-  operatorKey,
-  players,
-  seconds,
-  bets,
-}: Load): Promise<LoadResult & { bets: number }> {
+export async function runLoad(load: Load): Promise<LoadResult & { bets: number }> {
+  const seats = await takeSeats(load);
+  const result = await playAt(seats, load);
+  for (const { connection } of seats) connection.close();
+  return result;
+}
+
+export async function takeSeats({ port, operatorKey, players, hasOwnWallet }: Omit<Load, 'seconds'>): Promise<Seat[]> {
   const seats: Seat[] = [];
   while (seats.length < players) {
     const length = Math.min(SEATED_AT_ONCE, players - seats.length);
-    seats.push(...(await Promise.all(Array.from({ length }, () => takeSeat(port, operatorKey)))));
+    seats.push(...(await Promise.all(Array.from({ length }, () => takeSeat(port, operatorKey, hasOwnWallet)))));
   }
+  return seats;
+}
+
+/** A player whose bet is not settled waits `restMs` before the next. */
+export async function playAt(
+  seats: readonly Seat[],
+  { seconds, bets, restMs = 0 }: Pick<Load, 'seconds' | 'bets'> & { restMs?: number },
+): Promise<LoadResult & { bets: number }> {
   const from = performance.now() + seconds * 500;
   const until = bets === undefined ? from + seconds * 1_000 : Infinity;
   const waitsMs: number[] = [];
@@ -56,8 +68,8 @@ export async function runLoad({
       const answered = performance.now();
       if (status !== 'settled') unsettled++;
       else if (answered >= from && answered < until) waitsMs.push(answered - sent);
+      if (status !== 'settled' && restMs > 0) await sleep(restMs);
     }
-    connection.close();
   };
   await Promise.all(seats.map(play));
   const measuredMs = Math.min(until, performance.now()) - from;
@@ -97,11 +109,11 @@ export interface Seat {
   readonly token: string;
 }
 
-export async function takeSeat(port: number, operatorKey: string): Promise<Seat> {
+export async function takeSeat(port: number, operatorKey: string, hasOwnWallet = false): Promise<Seat> {
   const connection = new Connection(port);
   const playerId = `bench-${randomUUID()}`;
-  const { token } = await connection.post('/v1/sessions', operatorKey, JSON.stringify({ playerId }));
-  const { code } = await connection.post(`/v1/players/${playerId}/deposits`, operatorKey, DEPOSIT);
+  const { token } = await connection.post('/v1/sessions', operatorKey, JSON.stringify({ playerId, ...(hasOwnWallet && { currency: 'USD' }) }));
+  const { code } = hasOwnWallet ? {} : await connection.post(`/v1/players/${playerId}/deposits`, operatorKey, DEPOSIT);
   if (token === undefined || code !== undefined) throw new Error('a player could not be set up');
   return { connection, token };
 }

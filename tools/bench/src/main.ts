@@ -4,11 +4,14 @@ import { clusterCommand } from './cluster.js';
 import { ceilingsCommand } from './ceilings.js';
 import { growthCommand } from './growth.js';
 import { overloadCommand } from './overload.js';
+import { ownWalletCommand } from './own-wallet.js';
 import { readsCommand } from './reads.js';
 import { replicasCommand } from './replicas.js';
 import { verifyCommand } from './verify.js';
 import { verifyListCommand } from './verify-list.js';
 import { replayCommand } from './replay.js';
+import { shardsCommand } from './shards.js';
+import { sharedPartsCommand } from './shared-parts.js';
 import { signedCommand } from './signed.js';
 import { simulateCommand } from './simulate.js';
 import { tableCommand } from './table.js';
@@ -17,6 +20,9 @@ const program = new Command('npm run bench --')
   .description('Measure Croupier beside a baseline, in one run')
   .addCommand(clusterCommand, { isDefault: true })
   .addCommand(signedCommand)
+  .addCommand(ownWalletCommand)
+  .addCommand(shardsCommand)
+  .addCommand(sharedPartsCommand)
   .addCommand(growthCommand)
   .addCommand(replicasCommand)
   .addCommand(ceilingsCommand)
