@@ -1,4 +1,4 @@
-import { type Children, type Cluster, freePort, startCluster } from '@croupier/cluster';
+import { type Children, type Cluster, CROUPIER, freePort, run, startCluster } from '@croupier/cluster';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 
@@ -7,9 +7,22 @@ const MAX_WAIT_MS = 300_000;
 
 export type BenchCluster = Cluster & { readonly port: number };
 
-export async function startBenchCluster(children: Children, folder: string, replicas = 1): Promise<BenchCluster> {
+export async function startBenchCluster(children: Children, folder: string, replicas = 1, shards = 1): Promise<BenchCluster> {
   const port = await freePort();
-  return { port, ...(await startCluster(children, { port, folder, replicas, environment: process.env })) };
+  return { port, ...(await startCluster(children, { port, folder, replicas, shards, environment: process.env })) };
+}
+
+/** With the operator's key. */
+export async function readFrom<Answer>({ urls, operatorKey }: Cluster, path: string): Promise<Answer> {
+  const headers = { authorization: `Bearer ${operatorKey}` };
+  return (await (await fetch(`${urls[0]}/v1/${path}`, { headers })).json()) as Answer;
+}
+
+export async function openCrash({ databaseUrl }: Cluster, folder: string): Promise<void> {
+  const chain = (...args: string[]) =>
+    run(process.execPath, [CROUPIER, 'chain', ...args, '--data-dir', folder], { env: { DATABASE_URL: databaseUrl } });
+  await chain('create', '--game', 'crash', '--links', '1000', '--salt-source', 'the benchmark');
+  await chain('salt', '--salt', 'not independent');
 }
 
 export async function withClient<Result>(url: string, work: (client: pg.Client) => Promise<Result>): Promise<Result> {

@@ -15,7 +15,7 @@ export function watchCpu(pids: Pids): (seconds: number) => Record<string, number
   return (seconds) => {
     clearInterval(timer);
     const last = sample();
-    const first = samples.findLast(({ atMs }) => atMs <= last.atMs - seconds * 1_000) ?? last;
+    const first = samples.findLast(({ atMs }) => atMs <= last.atMs - seconds * 1_000) ?? samples[0] ?? last;
     const rateOf = (name: string, micros: number) =>
       (1_000 * (micros - (first.micros[name] ?? 0))) / (last.atMs - first.atMs);
     return Object.fromEntries(Object.entries(last.micros).map(([name, micros]) => [name, rateOf(name, micros)]));

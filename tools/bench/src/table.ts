@@ -1,7 +1,7 @@
-import { type Children, CROUPIER, LOOPBACK, run, wholeNumber } from '@croupier/cluster';
+import { type Children, wholeNumber } from '@croupier/cluster';
 import { Command } from 'commander';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startBenchCluster } from './bench-cluster.js';
+import { openCrash, readFrom, startBenchCluster } from './bench-cluster.js';
 import { quantile, type Seat, takeSeat } from './load.js';
 import { MACHINE } from './machine.js';
 import { withScratch } from './scratch.js';
@@ -30,11 +30,9 @@ export const tableCommand = new Command('table')
   .action((options: Options) => withScratch((children, folder) => measure(children, folder, options)));
 
 async function measure(children: Children, folder: string, { players, rounds }: Options): Promise<void> {
-  const { port, operatorKey, databaseUrl } = await startBenchCluster(children, folder);
-  const read = async <Answer>(path: string) => {
-    const headers = { authorization: `Bearer ${operatorKey}` };
-    return (await (await fetch(`http://${LOOPBACK}:${port}/v1/${path}`, { headers })).json()) as Answer;
-  };
+  const cluster = await startBenchCluster(children, folder);
+  const { port, operatorKey } = cluster;
+  const read = <Answer>(path: string) => readFrom<Answer>(cluster, path);
   const until = async (path: string, holds: (round: TableRound) => boolean) => {
     for (const giveUpAt = performance.now() + MAX_WAIT_MS; performance.now() < giveUpAt; await sleep(POLL_MS)) {
       const round = await read<TableRound>(`tables/crash${path}`);
@@ -43,10 +41,7 @@ async function measure(children: Children, folder: string, { players, rounds }: 
     throw new Error('the table has stopped');
   };
   const seats = await Promise.all(Array.from({ length: players }, () => takeSeat(port, operatorKey)));
-  const chain = (...args: string[]) =>
-    run(process.execPath, [CROUPIER, 'chain', ...args, '--data-dir', folder], { env: { DATABASE_URL: databaseUrl } });
-  await chain('create', '--game', 'crash', '--links', '1000', '--salt-source', 'the benchmark');
-  await chain('salt', '--salt', 'not independent');
+  await openCrash(cluster, folder);
 
   const results = [];
   let [after, lastNumber] = ['0', 0];
