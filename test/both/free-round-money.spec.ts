@@ -91,7 +91,12 @@ test('a SOFTSWISS wallet is paid the total once, when the grant is played out, c
   for (const ending of ['played', 'cancelled', 'expired']) {
     const player = await brand.player();
     casino.expectFreeSpins(ending, player.id);
-    const free = await grant(player, { rounds: 3, ...(ending === 'expired' && { expiresAt: inMs(8_000) }) }, brand.call, ending);
+    const free = await grant(
+      player,
+      { rounds: 3, ...(ending === 'expired' && { expiresAt: inMs(8_000) }) },
+      brand.call,
+      ending,
+    );
     const rounds = (await times(2, () => free.spend(likely))).map(({ body }) => body);
     expect(rounds.map(({ balance }) => balance)).toEqual(['100.000000', '100.000000']);
     // A cash round's ending must not carry the grant's winnings out with it.

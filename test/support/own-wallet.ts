@@ -8,13 +8,15 @@ export const units = (amount) => parseAmount(amount, 6);
 /** A brand whose players' money is in `casino`. */
 export async function brandOn(system, casino, wallet = {}) {
   const id = `casino-${randomUUID().slice(0, 8)}`;
-  const made = await system.api.call('/v1/brands', { body: { id, name: id, wallet: { ...casino.settings, ...wallet } } });
+  const made = await system.api.call('/v1/brands', {
+    body: { id, name: id, wallet: { ...casino.settings, ...wallet } },
+  });
   expect(made).toMatchObject({ status: 201 });
   const call = (path, body = undefined, key = undefined) =>
     system.api.call(`/v1/${path}`, { token: made.body.key, body, key });
   const all = async (feed, playerId) => {
     const items = [];
-    for (let after = '0', page; (page = (await call(`${feed}?playerId=${playerId}&after=${after}`)).body).items[0]; ) {
+    for (let after = '0', page; (page = (await call(`${feed}?playerId=${playerId}&after=${after}`)).body).items[0];) {
       items.push(...page.items);
       after = page.next;
     }

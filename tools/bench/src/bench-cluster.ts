@@ -7,7 +7,12 @@ const MAX_WAIT_MS = 300_000;
 
 export type BenchCluster = Cluster & { readonly port: number };
 
-export async function startBenchCluster(children: Children, folder: string, replicas = 1, shards = 1): Promise<BenchCluster> {
+export async function startBenchCluster(
+  children: Children,
+  folder: string,
+  replicas = 1,
+  shards = 1,
+): Promise<BenchCluster> {
   const port = await freePort();
   return { port, ...(await startCluster(children, { port, folder, replicas, shards, environment: process.env })) };
 }

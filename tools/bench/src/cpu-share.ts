@@ -15,7 +15,8 @@ export class CpuShare {
     this.#folder = join(parent, `croupier-bench-${process.pid}-${name}`);
     mkdirSync(this.#folder);
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-    for (const each of [String(pid), ...children].filter((id) => existsSync(`/proc/${id}`))) this.#set('cgroup.procs', each);
+    for (const each of [String(pid), ...children].filter((id) => existsSync(`/proc/${id}`)))
+      this.#set('cgroup.procs', each);
   }
 
   /** Without a share, it lets go. */

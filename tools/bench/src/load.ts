@@ -112,7 +112,11 @@ export interface Seat {
 export async function takeSeat(port: number, operatorKey: string, hasOwnWallet = false): Promise<Seat> {
   const connection = new Connection(port);
   const playerId = `bench-${randomUUID()}`;
-  const { token } = await connection.post('/v1/sessions', operatorKey, JSON.stringify({ playerId, ...(hasOwnWallet && { currency: 'USD' }) }));
+  const { token } = await connection.post(
+    '/v1/sessions',
+    operatorKey,
+    JSON.stringify({ playerId, ...(hasOwnWallet && { currency: 'USD' }) }),
+  );
   const { code } = hasOwnWallet ? {} : await connection.post(`/v1/players/${playerId}/deposits`, operatorKey, DEPOSIT);
   if (token === undefined || code !== undefined) throw new Error('a player could not be set up');
   return { connection, token };

@@ -63,7 +63,9 @@ async function measure(children: Children, folder: string, options: Options): Pr
       if (run > 0) runs.push(figures);
     }
     await children.stop();
-    console.log(`Rounds a second, with ${players} players and ${delay} ms a call, median of ${runs.length} runs, on ${MACHINE}`);
+    console.log(
+      `Rounds a second, with ${players} players and ${delay} ms a call, median of ${runs.length} runs, on ${MACHINE}`,
+    );
     console.table(mediansOf(runs));
   } finally {
     await Promise.all([slow.close(), silent.close()]);

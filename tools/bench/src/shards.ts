@@ -37,7 +37,11 @@ export const shardsCommand = new Command('shards')
   .option('--runs <number>', 'at each size; the median is reported', wholeNumber(1, 9), 3)
   .option('--postgres <percent>', "of a core, for each shard's PostgreSQL", wholeNumber(4, 100), 6)
   .option('--signer <percent>', "of a core, for each shard's auditor", wholeNumber(4, 100), 8)
-  .option('--cgroup <folder>', 'a control group in which this user may make others that limit processor time', DEFAULT_CGROUP)
+  .option(
+    '--cgroup <folder>',
+    'a control group in which this user may make others that limit processor time',
+    DEFAULT_CGROUP,
+  )
   .action((options: Options) => withScratch((children, folder) => measure(children, folder, options)));
 
 async function measure(children: Children, folder: string, options: Options): Promise<void> {
@@ -67,7 +71,9 @@ async function measure(children: Children, folder: string, options: Options): Pr
   }
   await children.stop();
   const { players, postgres, signer, runs, seconds } = options;
-  console.log(`By shards, each with ${players} players, ${postgres}% of a core for PostgreSQL and ${signer}% for its auditor.`);
+  console.log(
+    `By shards, each with ${players} players, ${postgres}% of a core for PostgreSQL and ${signer}% for its auditor.`,
+  );
   console.log(`Median of ${runs} runs of ${seconds} s, on ${MACHINE}`);
   console.table(bySize);
 }
@@ -93,7 +99,7 @@ async function runHeld(cluster: BenchCluster, children: Children, seats: Seat[],
   const [watches, stopCounting] = [held.map(({ postgres }) => postgres.watch()), watchCpu(children.pids)];
   const playing = playAt(seats, options);
   const lagsMs: number[] = [];
-  for (const ended = playing.then(() => true); !(await Promise.race([ended, sleep(LAG_EVERY_MS)])); ) {
+  for (const ended = playing.then(() => true); !(await Promise.race([ended, sleep(LAG_EVERY_MS)]));) {
     const { items } = await readFrom<Page<ShardStatus>>(cluster, 'shards');
     lagsMs.push(Math.max(...items.map(({ logLagMs }) => logLagMs ?? NaN)));
   }

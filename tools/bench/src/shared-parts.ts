@@ -32,7 +32,9 @@ async function measure(children: Children, folder: string, { players }: Options)
   const ofFirst = (...names: string[]) => Object.fromEntries(names.map((name) => [name, children.pids[name]]));
 
   await place(cluster, players);
-  const placement = await timed(ofFirst('wallet-1', 'seed-service-1', 'postgres'), players, () => place(cluster, players));
+  const placement = await timed(ofFirst('wallet-1', 'seed-service-1', 'postgres'), players, () =>
+    place(cluster, players),
+  );
 
   const weigh = async (weight: number) => {
     const connection = new Connection(cluster.port);
@@ -46,14 +48,18 @@ async function measure(children: Children, folder: string, { players }: Options)
   await openCrash(cluster, folder);
   while ((await readFrom<Partial<TableSnapshot>>(cluster, 'tables/crash')).phase !== 'betting') await sleep(100);
   const table = await timed(ofFirst('game-engine-1', 'postgres'), players, async () => {
-    const answers = await Promise.all(seats.map(({ connection, token }) => connection.post('/v1/rounds', token, CRASH_BET)));
+    const answers = await Promise.all(
+      seats.map(({ connection, token }) => connection.post('/v1/rounds', token, CRASH_BET)),
+    );
     const unseated = answers.filter(({ status }) => status !== 'open').length;
     if (unseated > 0) throw new Error(`${unseated} bets had no seat: give fewer --players`);
   });
 
   for (const { connection } of seats) connection.close();
   await children.stop();
-  console.log(`${SHARDS} shards, on ${MACHINE}. The first shard's processor time is that of the processes which do the work.`);
+  console.log(
+    `${SHARDS} shards, on ${MACHINE}. The first shard's processor time is that of the processes which do the work.`,
+  );
   console.table({ 'a new player placed': placement, 'a seat at a table': table, 'an anchor': anchors });
 }
 
@@ -85,8 +91,14 @@ async function anchorCost(cluster: BenchCluster, seats: readonly Seat[], pids: P
   const size = async () => (await readFrom<{ to: number }>(cluster, 'audit/range')).to;
   const before = await size();
   const cost = await timed(pids, 1, async () => {
-    for (const untilMs = performance.now() + TRICKLE.seconds * 1_000; performance.now() < untilMs; await sleep(TRICKLE.everyMs)) {
-      await Promise.all(seats.slice(0, 8 * SHARDS).map(({ connection, token }) => connection.post('/v1/rounds', token, BET)));
+    for (
+      const untilMs = performance.now() + TRICKLE.seconds * 1_000;
+      performance.now() < untilMs;
+      await sleep(TRICKLE.everyMs)
+    ) {
+      await Promise.all(
+        seats.slice(0, 8 * SHARDS).map(({ connection, token }) => connection.post('/v1/rounds', token, BET)),
+      );
     }
   });
   const count = (await size()) - before;

@@ -13,7 +13,8 @@ const MAX_TRIES = 400;
 
 /** Players that bet only to see whether everybody can. */
 export class Probes {
-  readonly #ids = Array.from({ length: PROBES }, (_, i) => `probe-${i}`);
+  /** Each one's shard. */
+  readonly #placed = new Map<string, number>();
   #bets = 0;
 
   constructor(
@@ -21,22 +22,28 @@ export class Probes {
     private readonly diary: Diary,
   ) {}
 
+  /** Adds probes until every shard has some. */
   async sitDown(): Promise<void> {
-    const { casino } = this.rig;
+    const { casino, cluster } = this.rig;
+    const ids = Array.from({ length: PROBES }, (_, i) => `probe-${this.#placed.size + i}`);
     const deposit = { body: { amount: '100000', currency: CURRENCY }, key: 'funds' };
     await Promise.all(
-      this.#ids.map(async (id) => {
+      ids.map(async (id) => {
         await casino.signIn(id);
         const { body } = await untilAnswered<TransferReceipt>(casino, { path: `players/${id}/deposits`, ...deposit });
         this.diary.transferred(id, deposit.key, 1n, body);
       }),
     );
+    const shards = await this.rig.shardsOf(ids);
+    ids.forEach((id, i) => this.#placed.set(id, shards[i] ?? 0));
+    if (new Set(this.#placed.values()).size < cluster.shards.length) await this.sitDown();
   }
 
-  /** Resolves when a new bet by each has been settled. */
-  async bet(): Promise<void> {
+  /** Resolves when a new bet by each has been settled, but for those on one shard. */
+  async bet(exceptShard?: number): Promise<void> {
+    const ids = [...this.#placed].flatMap(([id, shard]) => (shard === exceptShard ? [] : id));
     const bet = { path: 'rounds', body: { ...DICE, amount: '1', currency: CURRENCY }, key: `probe ${this.#bets++}` };
-    await Promise.all(this.#ids.map(async (playerId) => this.diary.shown(await this.#hedge({ playerId, ...bet }))));
+    await Promise.all(ids.map(async (playerId) => this.diary.shown(await this.#hedge({ playerId, ...bet }))));
   }
 
   async #hedge(request: Request): Promise<Round> {

@@ -20,12 +20,17 @@ export function describeOutcome({ recoveries, rounds, breaches, ...outcome }: Ou
     const times = (['playingMs', 'wholeMs'] as const).flatMap((name) => medianAndMost(own.map((each) => each[name])));
     return own.length > 0 ? [[kind, String(own.length), ...times]] : [];
   });
+  const others = recoveries.flatMap(({ othersMs }) => othersMs ?? []);
   const faults = recoveries.filter(({ kind }) => kind !== 'no fault').length;
   return [
     ...[['fault', 'times', 'playing', 'at worst', 'whole', 'at worst'], ...rows].map(
       ([kind = '', ...cells]) => kind.padEnd(30) + cells.map((cell) => cell.padStart(10)).join(''),
     ),
     '',
+    ...(others.length > 0
+      ? [`while a shard was frozen, the others were playing in ${medianAndMost(others).join(', and at worst ')}`]
+      : []),
+    `the brand's own wallet paid for ${outcome.ownWalletRounds} rounds; its ${listed(outcome.walletCalls)}`,
     `events: ${listed(outcome.events)}`,
     `answers, by status (0 is none): ${listed(outcome.statuses)}`,
     `${outcome.answersChecked} statements were held against the log; the consumer dropped ${outcome.duplicateSettlements} duplicates`,

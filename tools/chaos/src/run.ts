@@ -1,12 +1,13 @@
-import type { Settlement } from '@croupier/contracts';
+import { DEFAULT_BRAND, playerKey, type Settlement } from '@croupier/contracts';
 import { SETTLEMENTS } from '@croupier/messaging';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Chance } from './chance.js';
 import { ConsumerBooks } from './check/books.js';
 import { Diary } from './check/diary.js';
+import type { OwnWallet } from './cluster/own-wallet.js';
 import { type Rig, until } from './cluster/rig.js';
 import { type Blow, type FaultContext, type FaultKind, FAULTS, scheduleOf } from './faults.js';
-import { Player, type Turn } from './play/player.js';
+import { BRAND, Player, type Turn } from './play/player.js';
 import { SigningPlayer } from './play/signing-player.js';
 import { Probes } from './probes.js';
 import { judge, type Verdict } from './verdict.js';
@@ -25,6 +26,8 @@ export interface RunPlan {
   readonly faults: number;
   readonly rounds: number;
   readonly players: number;
+  /** Of a hundred players, those of the brand with its own wallet. */
+  readonly ownWallet: number;
   readonly kinds: readonly FaultKind[];
 }
 
@@ -35,6 +38,8 @@ export interface Recovery {
   readonly playingMs: number;
   /** And until every process is ready, and every replica in sync. */
   readonly wholeMs: number;
+  /** While a shard is frozen: until those on the other shards have been settled. */
+  readonly othersMs?: number;
 }
 
 export interface Outcome extends Verdict {
@@ -42,9 +47,11 @@ export interface Outcome extends Verdict {
   readonly statuses: Partial<Record<number, number>>;
   readonly answersChecked: number;
   readonly duplicateSettlements: number;
+  /** The calls that the brand's wallet had, and what befell them. */
+  readonly walletCalls: Partial<Record<string, number>>;
 }
 
-export async function runChaos(rig: Rig, plan: RunPlan): Promise<Outcome> {
+export async function runChaos(rig: Rig, wallet: OwnWallet, plan: RunPlan): Promise<Outcome> {
   const [diary, books] = [new Diary(), new ConsumerBooks()];
   const stopConsuming = await rig.bus.subscribe(SETTLEMENTS, (values) =>
     Promise.resolve(books.take(values.map((value) => JSON.parse(value) as Settlement))),
@@ -55,26 +62,40 @@ export async function runChaos(rig: Rig, plan: RunPlan): Promise<Outcome> {
 
   let isPlaying = true;
   const play = async (index: number) => {
-    const [id, chance] = [`player-${index}`, new Chance(plan.seed, `player ${index}`)];
+    const chance = new Chance(plan.seed, `player ${index}`);
+    const brand = chance.below(100) < plan.ownWallet ? BRAND : DEFAULT_BRAND;
+    const id = playerKey({ brand, playerId: `player-${index}` });
     const player = new Player(id, rig.casino, diary, chance);
     await rig.casino.signIn(id);
     await player.sitDown();
-    if (index % PLAYERS_A_SIGNER === 1) {
+    if (index % PLAYERS_A_SIGNER === 1 && brand === DEFAULT_BRAND) {
       const signing = new SigningPlayer(id, rig.casino, diary, chance);
       while (isPlaying) await signing.take();
       await signing.leave();
     }
     while (isPlaying) await player.take(index % PLAYERS_A_SEAT === 0 ? 'crash' : chance.pick(TURNS));
   };
-  const playing = Promise.all(Array.from({ length: plan.players }, (_, index) => play(index)));
+  const players = Array.from({ length: plan.players }, (_, index) => play(index));
+  const playing = Promise.all(players);
+  const invite = () => {
+    for (let i = 0; i < plan.players / 5; i++) players.push(play(players.length));
+  };
 
-  const context = { rig, chance: new Chance(plan.seed, 'targets'), poisons: new Set<string>() };
+  const context = {
+    rig,
+    diary,
+    probes,
+    wallet,
+    invite,
+    chance: new Chance(plan.seed, 'targets'),
+    poisons: new Set<string>(),
+  };
   const recoveries: Recovery[] = [];
   const breaking = async () => {
     await until('play is under way', () => Promise.resolve(diary.roundIds.size > plan.players));
     for (const [i, kind] of scheduleOf(new Chance(plan.seed, 'schedule'), plan.faults, plan.kinds).entries()) {
-      if (i % FAULTS_A_CONTROL === 0) recoveries.push(await strike('no fault', context, probes));
-      const recovery = await strike(kind, context, probes);
+      if (i % FAULTS_A_CONTROL === 0) recoveries.push(await strike('no fault', context));
+      const recovery = await strike(kind, context);
       recoveries.push(recovery);
       const { target, playingMs, wholeMs } = recovery;
       console.error(
@@ -84,22 +105,31 @@ export async function runChaos(rig: Rig, plan: RunPlan): Promise<Outcome> {
     while (diary.roundIds.size < plan.rounds) await Promise.all([sleep(1_000), probes.bet()]);
   };
   await Promise.race([playing, breaking()]).finally(() => (isPlaying = false));
-  await playing;
+  await Promise.all(players);
 
   console.error('Checking…');
-  const verdict = await judge(rig, diary, books, context.poisons);
+  const verdict = await judge(rig, wallet, diary, books, context.poisons);
   await stopConsuming();
-  const counts = { answersChecked: diary.statements.size, duplicateSettlements: books.duplicates };
+  const counts = {
+    answersChecked: diary.statements.size,
+    duplicateSettlements: books.duplicates,
+    walletCalls: await wallet.books.counts(),
+  };
   return { ...verdict, ...counts, recoveries, statuses: rig.casino.statuses };
 }
 
-async function strike(kind: Recovery['kind'], context: FaultContext, probes: Probes): Promise<Recovery> {
+async function strike(kind: Recovery['kind'], context: FaultContext): Promise<Recovery> {
   const struckAt = performance.now();
   const since = () => Math.round(performance.now() - struckAt);
-  const { target, lasting }: Blow = kind === 'no fault' ? { target: '' } : await FAULTS[kind].strike(context);
+  const { target, lasting, othersPlaying }: Blow =
+    kind === 'no fault' ? { target: '' } : await FAULTS[kind].strike(context);
   const whole = Promise.resolve(lasting).then(() => until('the cluster is whole', () => context.rig.isWhole()));
-  const [playingMs] = await Promise.all([probes.bet().then(since), whole]);
-  return { kind, target, playingMs, wholeMs: since() };
+  const [playingMs, othersMs] = await Promise.all([
+    context.probes.bet().then(since),
+    othersPlaying?.then(since),
+    whole,
+  ]);
+  return { kind, target, playingMs, othersMs, wholeMs: since() };
 }
 
 async function openTable(rig: Rig): Promise<void> {

@@ -1,4 +1,5 @@
 import { accountKey, type Position, type Settlement, sift } from '@croupier/consumer';
+import { playerKey } from '@croupier/contracts';
 import { CARRY_PER_UNIT, unitsOf } from '@croupier/money';
 import { addTo } from './diary.js';
 
@@ -22,8 +23,8 @@ export class ConsumerBooks {
     const stored = records.flatMap((record) => this.#positions.get(accountKey(record)) ?? []);
     const { fresh, positions, duplicates, gaps } = sift(records, stored);
     for (const position of positions) this.#positions.set(accountKey(position), position);
-    for (const { playerId, stake, payout, remainder = '0' } of fresh) {
-      addTo(this.#won, playerId, (unitsOf(payout) - unitsOf(stake)) * CARRY_PER_UNIT + unitsOf(remainder));
+    for (const { stake, payout, remainder = '0', ...player } of fresh) {
+      addTo(this.#won, playerKey(player), (unitsOf(payout) - unitsOf(stake)) * CARRY_PER_UNIT + unitsOf(remainder));
     }
     this.booked += fresh.length;
     this.duplicates += duplicates;

@@ -51,7 +51,7 @@ export class Checker {
     this.#unproved.delete(statementOfEvent(event) ?? '');
     if (type === 'croupier.climb.marked.v1') this.#climbed.set(subject, Number(data.multiplier));
     if (type === 'croupier.seat.ended.v1') this.#checkCashOut(subject, data);
-    const round = () => this.#round('roundId' in data ? data.roundId : subject);
+    const round = () => this.#round(('roundId' in data && data.roundId) || subject);
     switch (type) {
       case 'croupier.bet.accepted.v1':
         round().playerId = subject;
@@ -81,7 +81,7 @@ export class Checker {
     }
   }
 
-  /** `balances` are each player's, as the server gives them once all play has ended. */
+  /** `balances` are each player's once all play has ended: the server's, with what a brand's own wallet has. */
   finish(balances: ReadonlyMap<string, Balance | undefined>, books: ConsumerBooks): Breach[] {
     const untrue = [...this.#unproved].map((said): Breach => ({
       kind: 'false answer',

@@ -12,6 +12,8 @@ export type BreachKind =
   | 'short cash-out'
   | 'client check'
   | 'money'
+  | 'own wallet'
+  | 'shard'
   | 'consumer'
   | 'parked'
   | 'reconcile'

@@ -1,9 +1,13 @@
 /** An answer and an event that say the same give the same statement, so an answer is true if the log has all of its. */
-import type { LogEvent, Round } from '@croupier/contracts';
+import { type LogEvent, playerKey, type Round } from '@croupier/contracts';
 import { hash } from 'node:crypto';
+import { hasOwnWallet } from '../play/player.js';
 
 const digestOf = (value: unknown) => hash('sha256', JSON.stringify(value), 'base64url').slice(0, 8);
 const inKeyOrder = (action: object) => JSON.stringify(Object.entries(action).sort());
+
+/** A player of a brand with its own wallet is told that wallet's balance. */
+const ours = (key: string, balance: string) => (hasOwnWallet(key) ? '' : balance);
 
 export const say = {
   staked: (id: string, playerId: string, game: string, amount: string) =>
@@ -22,13 +26,13 @@ export const say = {
 
 export function* statementsOfRound(round: Round): Generator<string> {
   const { id, status, serverSeedHash, nonce, draw, table, payout } = round;
-  yield say.staked(id, round.playerId, round.game, round.amount);
+  yield say.staked(id, playerKey(round), round.game, round.amount);
   if (serverSeedHash !== null && nonce !== null) yield say.drew(id, serverSeedHash, nonce);
   for (const { step, action } of round.moves) yield say.moved(id, step, action);
   if (draw && !table) yield say.dealt(id, draw);
   if (table?.hash && table.point) yield say.busted(`${table.game}/${table.number}`, table.hash, table.point);
   if (status === 'settled' || status === 'void')
-    yield say.settled(id, status, round.totalStake, payout ?? '', round.balance);
+    yield say.settled(id, status, round.totalStake, payout ?? '', ours(playerKey(round), round.balance));
 }
 
 export function statementOfEvent({ type, subject, data }: LogEvent): string | undefined {
@@ -47,7 +51,7 @@ export function statementOfEvent({ type, subject, data }: LogEvent): string | un
     case 'croupier.table.ended.v1':
       return say.busted(subject, data.hash, data.point);
     case 'croupier.round.settled.v1':
-      return say.settled(data.roundId, data.outcome, data.stake, data.payout, data.balance);
+      return say.settled(data.roundId, data.outcome, data.stake, data.payout, ours(subject, data.balance));
     case 'croupier.transfer.made.v1':
       return say.transferred(subject, data.reference, `${data.amount}, leaving ${data.balance}`);
     case 'croupier.transfer.refused.v1':

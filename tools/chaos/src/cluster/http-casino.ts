@@ -1,7 +1,8 @@
-import type { Session } from '@croupier/contracts';
+import { playerWithKey, type Session } from '@croupier/contracts';
 import { Agent, request as httpRequest } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Answer, type Casino, type Request, untilAnswered } from '../play/casino.js';
+import { CURRENCY } from '../play/player.js';
 
 /** A little more than the gateway's own wait, so that it is only a frozen gateway that is given up on. */
 const PATIENCE_MS = 12_000;
@@ -20,9 +21,14 @@ export class HttpCasino implements Casino {
     private readonly operatorKey: string,
   ) {}
 
-  async signIn(playerId: string): Promise<void> {
-    const { body } = await untilAnswered<Session>(this, { path: 'sessions', body: { playerId } });
-    this.#tokens.set(playerId, body.token);
+  /** Elsewhere, too, a player is named by its key. */
+  async signIn(key: string): Promise<void> {
+    const { brand, playerId } = playerWithKey(key);
+    const { body } = await untilAnswered<Session>(this, {
+      path: `sessions?brand=${brand}`,
+      body: { playerId, currency: CURRENCY },
+    });
+    this.#tokens.set(key, body.token);
   }
 
   async send(request: Request): Promise<Answer> {

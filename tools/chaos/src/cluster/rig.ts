@@ -5,11 +5,12 @@ import {
   CROUPIER,
   freePort,
   LOOPBACK,
+  nameOnShard,
   startCluster,
   startKafkaNodes,
   startPostgres,
 } from '@croupier/cluster';
-import { KafkaBus } from '@croupier/messaging';
+import { KafkaBus, Requester } from '@croupier/messaging';
 import { type Admin, createClient, withAdmin } from '@croupier/messaging/kafka-client';
 import { connectWorker } from '@croupier/threads';
 import type { BirpcReturn } from 'birpc';
@@ -44,6 +45,8 @@ export interface RigPlan {
   readonly folder: string;
   readonly brokers: number;
   readonly replicas: number;
+  /** At the start. */
+  readonly shards: number;
 }
 
 /** A cluster to break: its processes, the wires between them, and a way in that no fault cuts. */
@@ -55,7 +58,7 @@ export class Rig {
     readonly children: Children,
     readonly cluster: Cluster,
     readonly bus: KafkaBus,
-    private readonly direct: { databaseUrl: string; brokers: string[] },
+    private readonly direct: { databaseUrls: string[]; brokers: string[] },
     private readonly wires: BirpcReturn<WireCalls>,
     private readonly thread: Worker,
   ) {
@@ -65,7 +68,7 @@ export class Rig {
   }
 
   static async start(children: Children, plan: RigPlan): Promise<Rig> {
-    const { folder, replicas } = plan;
+    const { folder, replicas, shards } = plan;
     const thread = new Worker(new URL('./wires.worker.js', import.meta.url));
     const wires = connectWorker<WireCalls>(thread);
     const wire = async (name: string, to: number) => {
@@ -73,7 +76,13 @@ export class Rig {
       await wires.lay(name, from, to);
       return from;
     };
-    const direct = { databaseUrl: '', brokers: [] as string[] };
+    const direct = { databaseUrls: [] as string[], brokers: [] as string[] };
+    const startDatabase = async (shard: number, password: string) => {
+      const url = new URL(await startPostgres(children, folder, password, undefined, nameOnShard(shard, 'postgres')));
+      direct.databaseUrls[shard - 1] = url.href;
+      url.port = String(await wire('postgres', Number(url.port)));
+      return url.href;
+    };
     const startParts = async (password: string) => {
       const nodes = [];
       for (let i = 0; i < plan.brokers; i++) {
@@ -85,17 +94,16 @@ export class Rig {
         advertised: `WIRED://${wired}`,
         properties: { 'listener.security.protocol.map': 'PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,WIRED:PLAINTEXT' },
       }));
-      [direct.databaseUrl, direct.brokers] = await Promise.all([
-        startPostgres(children, folder, password),
+      const [databaseUrl, brokers] = await Promise.all([
+        startDatabase(1, password),
         startKafkaNodes(children, folder, extras),
       ]);
+      direct.brokers = brokers;
       await until('every broker has joined', async () => {
         const { brokers } = await withAdmin(createClient(direct), (admin) => admin.describeCluster());
         return brokers.length === plan.brokers;
       });
-      const databaseUrl = new URL(direct.databaseUrl);
-      databaseUrl.port = String(await wire('postgres', Number(databaseUrl.port)));
-      return { databaseUrl: databaseUrl.href, brokers: nodes.map(({ wired }) => wired).join() };
+      return { databaseUrl, brokers: nodes.map(({ wired }) => wired).join() };
     };
     // All clients come from one address.
     const environment = {
@@ -104,21 +112,41 @@ export class Rig {
       CROUPIER_RATE_LIMIT: '1000000',
       CROUPIER_TOPIC_PARTITIONS: String(PARTITIONS),
     };
-    const cluster = await startCluster(children, { port: await freePort(), folder, replicas, environment, startParts });
+    const cluster = await startCluster(children, {
+      port: await freePort(),
+      folder,
+      replicas,
+      shards,
+      environment,
+      startParts,
+      startDatabase,
+    });
     return new Rig(plan, children, cluster, await KafkaBus.connect(direct), direct, wires, thread);
   }
 
-  /** The names of the services' processes, or of one service's. */
-  replicasOf(service = ''): string[] {
+  /** The names of all services' processes, or of those that begin with something. */
+  replicasOf(start = ''): string[] {
     return Object.keys(this.cluster.probes)
-      .filter((name) => name.startsWith(service))
+      .filter((name) => name.startsWith(start))
       .sort();
   }
 
-  signal(name: string, signal: NodeJS.Signals): void {
-    const pid = this.children.pids[name];
-    if (pid === undefined) throw new Error(`${name} is not running`);
-    process.kill(pid, signal);
+  /** Its services and its PostgreSQL. The gateways are no shard's. */
+  processesOf(shard: number): string[] {
+    const running = this.cluster.shards[shard - 1]?.processes.filter((name) => name in this.cluster.probes);
+    return [...(running ?? []), nameOnShard(shard, 'postgres')];
+  }
+
+  /** Callers are not told this, so it is asked of the first shard's wallet. */
+  async shardsOf(keys: readonly string[]): Promise<number[]> {
+    const requester = await Requester.start(this.bus, 10_000);
+    const ask = (playerId: string) =>
+      retrying('a placement is read', async () => {
+        const answer = await requester.query('wallet', 'placement', { playerId });
+        if (!('value' in answer) || answer.value === null) throw new Error('no placement');
+        return answer.value;
+      });
+    return Promise.all(keys.map(ask)).finally(() => requester.stop());
   }
 
   async remove(name: string): Promise<void> {
@@ -146,7 +174,12 @@ export class Rig {
   croupier(...args: string[]): Promise<{ status: number | null; stdout: string; stderr: string }> {
     const env = {
       ...process.env,
-      DATABASE_URL: this.direct.databaseUrl,
+      ...Object.fromEntries(
+        this.direct.databaseUrls.map((url, i) => [
+          i === 0 ? 'DATABASE_URL' : `CROUPIER_SHARD_${i + 1}_DATABASE_URL`,
+          url,
+        ]),
+      ),
       KAFKA_BROKERS: this.direct.brokers.join(),
       CROUPIER_AUDITOR_KEY: this.cluster.auditorKey,
       CROUPIER_TOPIC_PARTITIONS: String(PARTITIONS),

@@ -1,11 +1,12 @@
-import type {
-  ActiveSeeds,
-  GameAction,
-  ProblemDocument,
-  Rotation,
-  Round,
-  TableSnapshot,
-  TransferReceipt,
+import {
+  type ActiveSeeds,
+  brandOf,
+  type GameAction,
+  type ProblemDocument,
+  type Rotation,
+  type Round,
+  type TableSnapshot,
+  type TransferReceipt,
 } from '@croupier/contracts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Chance } from '../chance.js';
@@ -18,7 +19,15 @@ export const CROUPIER_CURRENCIES = JSON.stringify({
   [CURRENCY]: { decimals: 6, minStake: '0.000001', maxStake: '10000', maxPayout: '1000000' },
 });
 const STAKES = ['1', '0.000049', '0.000099'];
-const FUNDS = '100000';
+export const FUNDS = '100000';
+
+/** It has its own wallet, which keeps only cents. So most of its wins leave a part of one with us. */
+export const BRAND = 'casino';
+const STAKES_IN_CENTS = ['1', '0.03', '0.07'];
+
+export const hasOwnWallet = (key: string) => brandOf(key) === BRAND;
+
+const WALLET_UNAVAILABLE = 424;
 const POLL_MS = 400;
 /** Far longer than any round of a table. */
 const MAX_POLLS = 2_000;
@@ -46,7 +55,9 @@ export class Player {
   ) {}
 
   sitDown(): Promise<void> {
-    return this.#transfer('deposits', FUNDS);
+    if (!hasOwnWallet(this.id)) return this.#transfer('deposits', FUNDS);
+    this.diary.paidIn.set(this.id, BigInt(FUNDS) * 1_000_000n);
+    return Promise.resolve();
   }
 
   async take(turn: Turn): Promise<void> {
@@ -64,6 +75,7 @@ export class Player {
       case 'rotate':
         return void (await this.#rotate());
       case 'transfer':
+        if (hasOwnWallet(this.id)) return;
         // One withdrawal in three is for more than there is.
         return chance.oneIn(2)
           ? this.#transfer('deposits', '7')
@@ -74,14 +86,20 @@ export class Player {
   }
 
   async #bet(bet: object): Promise<Round | undefined> {
-    return this.#keep(await this.#ask<Round>(this.#request(bet)), [201], [409]);
+    const answer = await this.#ask<Round>(this.#request(bet));
+    if (answer.status === WALLET_UNAVAILABLE) await this.casino.wait(5 * POLL_MS);
+    return this.#keep(answer, [201], [409]);
   }
 
   #request(bet: object): Request {
     return {
       playerId: this.id,
       path: 'rounds',
-      body: { amount: STAKES[this.#keys % STAKES.length], currency: CURRENCY, ...bet },
+      body: {
+        amount: (hasOwnWallet(this.id) ? STAKES_IN_CENTS : STAKES)[this.#keys % STAKES.length],
+        currency: CURRENCY,
+        ...bet,
+      },
       key: this.#newKey(),
     };
   }
@@ -177,10 +195,16 @@ export class Player {
     ]);
     // A refusal's words may say where the round stood when it was asked.
     const isSame =
-      answer.status === again.status && (answer.status >= 400 || isDeepStrictEqual(answer.body, again.body));
+      answer.status === again.status &&
+      (answer.status >= 400 || isDeepStrictEqual(this.#lasting(answer), this.#lasting(again)));
     if (!isSame)
       this.diary.fault('false answer', `a repeat was answered otherwise: ${JSON.stringify([request, answer, again])}`);
     return answer.status <= again.status ? answer : again;
+  }
+
+  /** Until a wallet has taken a win, the balance that a round shows is only what that wallet should come to. */
+  #lasting({ body }: Answer): unknown {
+    return hasOwnWallet(this.id) ? { ...Object(body), balance: undefined } : body;
   }
 
   #keep(answer: Answer<Round>, granted: number[], refused: number[]): Round | undefined {
@@ -191,7 +215,7 @@ export class Player {
 
   #isGranted({ status, body }: Answer, granted: number[], refused: number[]): boolean {
     if (granted.includes(status)) return true;
-    if (!refused.includes(status))
+    if (!refused.includes(status) && !(status === WALLET_UNAVAILABLE && hasOwnWallet(this.id)))
       this.diary.fault('false answer', `${this.id} was refused: ${(body as ProblemDocument).detail}`);
     return false;
   }
