@@ -43,18 +43,18 @@ describe.each(['softswiss', 'hub88'])('%s', (protocol) => {
     const { casino, brand, player } = await open(protocol);
     const rounds = [];
     for (let i = 0; i < 30; i++) {
-      const { status, body } = await player.bet({ ...DICE, amount: '0.07' }, `bet ${i}`);
+      const { status, body } = await player.bet({ ...SURE_WIN, amount: '0.07' }, `bet ${i}`);
       expect([status, body.status, units(body.balance)]).toEqual([201, 'settled', units(casino.balanceOf(player.id))]);
       rounds.push(body);
     }
     const rest = await brand.tiesOut(player);
     expect(units(casino.balanceOf(player.id)) + rest).toBe(units('100') + net(rounds));
-    // A win is 0.1386, so the wallet is paid 0.13, or 0.14 once enough has been left over.
-    expect(brand.changesOf(player)).toEqual(expect.arrayContaining(['win 0.13', 'win 0.14']));
+    // A win is 0.070714, so the wallet is paid 0.07, or 0.08 once enough has been left over.
+    expect(brand.changesOf(player)).toEqual(expect.arrayContaining(['win 0.07', 'win 0.08']));
     expect(brand.changesOf(player).filter((change) => change === 'bet -0.07')).toHaveLength(30);
 
     const calls = casino.counts().calls;
-    expect((await player.bet({ ...DICE, amount: '0.07' }, 'bet 3')).body).toEqual(rounds[3]);
+    expect((await player.bet({ ...SURE_WIN, amount: '0.07' }, 'bet 3')).body).toEqual(rounds[3]);
     expect((await player.get(`rounds/${rounds[29].id}`)).body).toEqual(rounds[29]);
     expect((await player.bet({ ...DICE, amount: '0.015' })).body).toMatchObject({ status: 400, field: 'amount' });
     expect(casino.counts().calls).toBe(calls);
