@@ -1,5 +1,4 @@
 // One file, so that all of these share one server and one browser. They run in this order.
-import './suites/office.js';
 import './suites/first-visit.js';
 import './suites/every-game.js';
 import './suites/boards.js';

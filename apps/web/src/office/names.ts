@@ -1,6 +1,7 @@
 /** What staff call the things that the API names. */
 import type { FindingCode } from '@croupier/audit';
-import type { LedgerEntry, Round } from '@croupier/contracts';
+import type { LedgerEntry, Round, StaffRole, WalletCall } from '@croupier/contracts';
+import { entryOf } from '../games/catalog.js';
 import { UNSETTLED } from '../history/rounds-table.js';
 import { msg } from '../language/messages.js';
 import { words } from '../ui/format.js';
@@ -29,7 +30,24 @@ export const ENTRY_KINDS: Record<LedgerEntry['kind'], string> = {
   stake: msg('entry|Stake'),
   settlement: msg('entry|Settlement'),
   void: msg('entry|Void'),
+  walletDebit: msg('entry|From the wallet'),
+  walletCredit: msg('entry|To the wallet'),
 };
+
+export const CALL_KINDS: Record<WalletCall['kind'], string> = {
+  debit: msg('wallet call|Debit'),
+  credit: msg('wallet call|Credit'),
+  rollback: msg('wallet call|Rollback'),
+  close: msg('wallet call|End of a round'),
+};
+
+export const ROLES: Record<StaffRole, string> = {
+  operator: msg('Operator'),
+  support: msg('Support'),
+  auditor: msg('Auditor'),
+};
+
+export const nameOfGame = (id: string) => entryOf(id).name;
 
 /** A newer server may send a name that is not in the map. */
 function namer<Name extends string>(names: Record<Name, string>): (name: string) => string {
@@ -85,5 +103,8 @@ export const nameOfFinding = namer<FindingCode>({
   voids_biased: msg('Biased voids'),
   interruptions_biased: msg('Biased interruptions'),
   outages_biased: msg('Biased outages'),
+  free_rounds_broken: msg('Free rounds broken'),
+  shard_missing: msg('Shard missing'),
+  player_split: msg('A player is on two shards'),
   return_biased: msg("A player's return is too low"),
 });

@@ -1,47 +1,23 @@
-import { OperatorClient } from '@croupier/client';
 import { signal } from '@preact/signals';
-import type { ComponentType } from 'preact';
 import { useState } from 'preact/hooks';
 import { msg } from '../language/messages.js';
-import { GATEWAY } from '../session/connection.js';
 import type { Place } from '../shell/location.js';
 import { NotFound } from '../shell/not-found.js';
 import { StaffErrors } from '../ui/explain.js';
 import { TextField } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
 import { Heading } from '../ui/heading.js';
-import { AuditDesk } from './audit-desk.js';
-import type { Desk } from './desk.js';
-import { FindDesk } from './find-desk.js';
-import { LedgerDesk } from './ledger.js';
-import { PlayerDesk } from './player-desk.js';
-import { ReportsDesk } from './reports-desk.js';
-import { RoundDesk } from './round-desk.js';
-import { SwitchesDesk } from './switches-desk.js';
+import { clientOf, type Desk, DeskContext, deskOf } from './desk.js';
+import { Frame } from './frame.js';
+import { NewKeys } from './house/new-keys.js';
+import { Confirmation, forgetActions } from './kit/confirmation.js';
+import { isOpenTo, SCREENS } from './screens.js';
 import './office.css';
 
 const MAX_KEY_LENGTH = 1_024;
 
-const TABS = {
-  '': msg('Find'),
-  ledger: msg('Ledger'),
-  reports: msg('Reports'),
-  audit: msg('Audit'),
-  switches: msg('Switches'),
-};
-
-const DESKS = new Map<string, ComponentType<Desk>>([
-  ['', FindDesk],
-  ['player', PlayerDesk],
-  ['round', RoundDesk],
-  ['ledger', LedgerDesk],
-  ['reports', ReportsDesk],
-  ['audit', AuditDesk],
-  ['switches', SwitchesDesk],
-]);
-
 /** The key is only ever in memory: a reload locks the office. */
-const unlocked = signal<OperatorClient | undefined>(undefined);
+const unlocked = signal<{ key: string; desk: Desk } | undefined>(undefined);
 
 export default function OfficePage(place: Place) {
   return (
@@ -52,47 +28,54 @@ export default function OfficePage(place: Place) {
 }
 
 function Office({ path: [, name = ''], query }: Place) {
-  const [staff, Shown] = [unlocked.value, DESKS.get(name)];
-  if (!Shown) return <NotFound />;
-  if (!staff) return <Lock />;
-  const id = query.get('id') ?? '';
+  const screen = SCREENS.get(name);
+  if (!screen) return <NotFound />;
+  if (!unlocked.value) return <Lock />;
+  const { key, desk } = unlocked.value;
+
+  function chooseBrand(brand?: string) {
+    unlocked.value = { key, desk: deskOf(key, desk.me, brand) };
+    // What the address names may be another brand's.
+    if (screen && (screen.group === undefined || !isOpenTo(unlocked.value.desk, screen))) location.hash = '#/office';
+    else if (query.has('brand')) location.hash = `#/office/${name}`;
+  }
+
+  function lock() {
+    forgetActions();
+    unlocked.value = undefined;
+  }
+
   return (
-    <div class="stack">
-      <div class="office-bar">
-        <Heading title={msg('Back office')} />
-        <nav class="tabs" aria-label={msg('Back office')}>
-          {Object.entries(TABS).map(([path, label]) => (
-            <a href={`#/office/${path}`} aria-current={path === (name in TABS ? name : '') ? 'page' : undefined}>
-              {label}
-            </a>
-          ))}
-          <button onClick={() => (unlocked.value = undefined)}>{msg('Lock')}</button>
-        </nav>
-      </div>
-      <Shown key={id} staff={staff} id={id} />
-    </div>
+    <DeskContext.Provider value={desk}>
+      <Frame screen={screen} onBrand={chooseBrand} onLock={lock}>
+        {isOpenTo(desk, screen) ? (
+          <screen.Shown key={`${desk.brand ?? ''}?${query.toString()}`} query={query} />
+        ) : (
+          <p class="empty">{msg('This screen is not open to your key, or not while you look at one brand.')}</p>
+        )}
+        <Confirmation />
+        <NewKeys />
+      </Frame>
+    </DeskContext.Provider>
   );
 }
 
 function Lock() {
-  const [key, setKey] = useState('');
+  const [text, setText] = useState('');
   async function unlock() {
-    if (!/^[\x21-\x7e]+$/.test(key.trim()))
-      throw new Error(msg('A key has only printable ASCII characters, and no spaces.'));
-    const staff = new OperatorClient({ ...GATEWAY, key: key.trim() });
-    // Every staff key may read this, and nothing else may.
-    await staff.controls();
-    unlocked.value = staff;
+    const key = text.trim();
+    if (!/^[\x21-\x7e]+$/.test(key)) throw new Error(msg('A key has only printable ASCII characters, and no spaces.'));
+    const { role, brand } = await clientOf(key).me();
+    if (role === 'player') throw new Error(msg("That is a player's token. The back office needs a key."));
+    unlocked.value = { key, desk: deskOf(key, { role, brand }) };
   }
   return (
     <section class="card narrow">
       <Heading title={msg('Back office')}>
-        {msg(
-          "The operator's key opens everything. A support or auditor key opens what that role may read. The key is not stored.",
-        )}
+        {msg('Enter an operator, support or auditor key, of the deployment or of one brand. The key is not stored.')}
       </Heading>
       <Form action={msg('Unlock')} onSubmit={unlock}>
-        <TextField label={msg('Key')} isSecret value={key} set={setKey} maxLength={MAX_KEY_LENGTH} required />
+        <TextField label={msg('Key')} isSecret value={text} set={setText} maxLength={MAX_KEY_LENGTH} required />
       </Form>
     </section>
   );

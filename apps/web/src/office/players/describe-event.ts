@@ -1,7 +1,7 @@
 import type { GameAction, RoundEvent, TableEvent } from '@croupier/contracts';
-import { msg } from '../language/messages.js';
-import { money, times } from '../ui/format.js';
-import { END_REASONS, nameOfMove, STATUSES } from './names.js';
+import { msg } from '../../language/messages.js';
+import { money, times } from '../../ui/format.js';
+import { END_REASONS, nameOfMove, STATUSES } from '../names.js';
 
 /** Its details are as the API has them. */
 function nameOf({ type, ...details }: GameAction): string {

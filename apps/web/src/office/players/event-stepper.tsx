@@ -1,15 +1,15 @@
 import type { Round, RoundEvent, TableEvent } from '@croupier/contracts';
 import { type Game, mathOf, sharedGameOf } from '@croupier/games';
 import { useState } from 'preact/hooks';
-import type { Scene } from '../games/game-ui.js';
-import { Stage } from '../games/kit/stage.js';
-import { sceneOf } from '../games/scene.js';
-import { tableScene } from '../games/shared/table-scene.js';
-import { msg } from '../language/messages.js';
-import { Stepper } from '../ui/stepper.js';
-import { fromEvents } from '../verify/record.js';
-import { houseOf, replayScene } from '../verify/replay-scene.js';
-import { WithBoard } from '../verify/with-board.js';
+import type { Scene } from '../../games/game-ui.js';
+import { Stage } from '../../games/kit/stage.js';
+import { sceneOf } from '../../games/scene.js';
+import { tableScene } from '../../games/shared/table-scene.js';
+import { msg } from '../../language/messages.js';
+import { Stepper } from '../../ui/stepper.js';
+import { fromEvents } from '../../verify/record.js';
+import { houseOf, replayScene } from '../../verify/replay-scene.js';
+import { WithBoard } from '../../verify/with-board.js';
 import { describeEvent } from './describe-event.js';
 
 type Events = (RoundEvent | TableEvent)[];

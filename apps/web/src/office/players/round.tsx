@@ -1,43 +1,50 @@
 import { verifyRound } from '@croupier/audit';
-import { entryOf } from '../games/catalog.js';
-import { msg, rich } from '../language/messages.js';
-import { Card, Facts } from '../ui/data.js';
-import { Form } from '../ui/form.js';
-import { moment, money, times } from '../ui/format.js';
-import { Alert, Loaded, useLoad } from '../ui/load.js';
-import { saveFile } from '../ui/save-file.js';
-import { Checks } from '../verify/checks.js';
-import { type Desk, PlayerLink } from './desk.js';
+import { entryOf } from '../../games/catalog.js';
+import { msg, rich } from '../../language/messages.js';
+import { Card, Facts } from '../../ui/data.js';
+import { Form } from '../../ui/form.js';
+import { moment, money, times } from '../../ui/format.js';
+import { Alert } from '../../ui/load.js';
+import { saveFile } from '../../ui/save-file.js';
+import { Checks } from '../../verify/checks.js';
+import { useDesk } from '../desk.js';
+import { PlayerLink } from '../kit/cells.js';
+import { Read } from '../kit/panel.js';
+import { useReading } from '../kit/refresh.js';
+import { END_REASONS, STATUSES } from '../names.js';
 import { EventStepper } from './event-stepper.js';
-import { END_REASONS, STATUSES } from './names.js';
+import { SharedLink } from './shared-link.js';
 
 /** All that settles a dispute: the round, its events beside its board, and a replay of them. */
-export function RoundDesk({ staff, id }: Desk) {
-  const found = useLoad(async () => {
+export function RoundScreen({ query }: { query: URLSearchParams }) {
+  const { staff } = useDesk();
+  const id = query.get('id') ?? '';
+  const found = useReading(async () => {
     const [round, events] = await Promise.all([staff.round(id), staff.roundEvents(id)]);
     const pair = round.serverSeedHash === null ? undefined : await staff.seedPair(round.serverSeedHash);
     return { round, events, report: verifyRound(events, { serverSeed: pair?.serverSeed }) };
-  }, [id]);
+  });
   const saveReceipt = async () =>
     saveFile(`receipt-${id}.json`, 'application/json', JSON.stringify(await staff.receipt(id)));
 
   return (
-    <Loaded from={found}>
+    <Read from={found}>
       {({ round, events, report }) => (
         <>
           <h2 class="subject">
             {rich('{game} round {id}', { game: entryOf(round.game).name, id: <code>{id}</code> })}
           </h2>
-          <EventStepper round={round} events={events} />
+          <EventStepper key={events.length} round={round} events={events} />
           <div class="columns">
             <Card title={msg('The round')}>
               <Facts
                 of={{
-                  [msg('Player')]: <PlayerLink id={round.playerId} />,
+                  [msg('Player')]: <PlayerLink {...round} />,
+                  [msg('Brand')]: round.brand,
                   [msg('Status')]:
                     STATUSES[round.status] + (round.endReason ? `, ${END_REASONS[round.endReason]}` : ''),
                   [msg('Placed')]: moment(round.createdAt),
-                  [msg('Staked')]: money(round.totalStake, round.currency),
+                  [round.freeRoundsId ? msg('Free stake') : msg('Staked')]: money(round.totalStake, round.currency),
                   [msg('Paid')]:
                     round.payout === null
                       ? undefined
@@ -52,6 +59,7 @@ export function RoundDesk({ staff, id }: Desk) {
                 }}
               />
               <Form action={msg('Save its signed receipt')} tone="plain" onSubmit={saveReceipt} />
+              <SharedLink {...round} />
             </Card>
             <Card title={msg('Replayed in this browser')}>
               {'problem' in report ? <Alert error={report.problem.detail} /> : <Checks {...report} />}
@@ -59,6 +67,6 @@ export function RoundDesk({ staff, id }: Desk) {
           </div>
         </>
       )}
-    </Loaded>
+    </Read>
   );
 }
