@@ -3,8 +3,8 @@ import {
   AuditSummary,
   ConsistencyProof,
   ConsistencyQuery,
-  FeedPageQuery,
   FindingPage,
+  FindingQuery,
   InclusionProof,
   InclusionQuery,
   type Page,
@@ -65,7 +65,7 @@ export class AuditController {
   @Allow('operator', 'auditor')
   @WholeDeployment()
   @Returns(200, FindingPage, "Live replay's findings, oldest first, as a feed to follow")
-  findings(@Query({ schema: FeedPageQuery }) query: PageQuery): Promise<Page<AuditFinding>> {
+  findings(@Query({ schema: FindingQuery }) query: PageQuery): Promise<Page<AuditFinding>> {
     return this.replay.findings(query);
   }
 }

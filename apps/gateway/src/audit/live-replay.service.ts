@@ -1,7 +1,22 @@
-import { type AuditFinding, type AuditSummary, FIRST_SHARD, type Page, type PageQuery } from '@croupier/contracts';
+import {
+  type AuditFinding,
+  type AuditSummary,
+  FEED_START,
+  FIRST_SHARD,
+  type Page,
+  type PageQuery,
+  PlayerKey,
+  playerWithKey,
+} from '@croupier/contracts';
 import { Injectable } from '@nestjs/common';
 import { BackEnd } from '../back-end/back-end.service.js';
+import { readMerged, requireShards, withPart } from '../finance/merge.js';
 import { House } from '../house/house.service.js';
+
+/** The house and the tables stand where a player would, and have no brand. */
+function playerIn({ playerId }: AuditFinding): Pick<AuditFinding, 'brand' | 'playerId'> {
+  return playerId !== undefined && PlayerKey.safeParse(playerId).success ? playerWithKey(playerId) : {};
+}
 
 /** What live replay has seen, over all shards. */
 @Injectable()
@@ -36,8 +51,20 @@ export class LiveReplayService {
     };
   }
 
-  findings(query: PageQuery): Promise<Page<AuditFinding>> {
-    return this.backEnd.query('auditor', 'findings', query);
+  /** A finding's id is a cursor that has passed only its own shard's findings, so a reader that goes by ids skips none. */
+  async findings({ after, limit }: PageQuery): Promise<Page<AuditFinding>> {
+    const shards = await this.#shards();
+    requireShards(after, shards);
+    const { items, next } = await readMerged(shards, { after, limit }, async (shard, part) => {
+      const page = await this.backEnd.of(shard).query('auditor', 'findings', { after: part, limit });
+      const records = page.items.map((finding) => ({
+        item: { ...finding, ...playerIn(finding), id: withPart(undefined, shard, finding.id) },
+        time: finding.foundAt,
+        cursor: finding.id,
+      }));
+      return { records, next: page.next ?? FEED_START, more: records.length === limit };
+    });
+    return { items, next };
   }
 
   /** No wallet is asked, so that findings can be read while the one that they are about is down. */

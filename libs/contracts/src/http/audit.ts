@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CosignedHead, HashList, OtherShard, SignedHead } from '../events/log.js';
-import { Count, GameId, Id, Timestamp } from '../fields.js';
-import { Instant } from './requests.js';
+import { BrandId, Count, GameId, Id, Timestamp } from '../fields.js';
+import { Instant, PageQuery } from './requests.js';
 import { page } from './responses.js';
 
 const POSITION_RULE = 'must be a whole number of up to 15 digits';
@@ -94,11 +94,22 @@ export const AuditFinding = z
     code: z.string(),
     message: z.string(),
     roundId: z.string().optional(),
+    brand: BrandId.optional(),
     playerId: z.string().optional(),
     at: z.string().optional(),
   })
   .meta({ id: 'Finding' });
 export type AuditFinding = z.infer<typeof AuditFinding>;
+
+export const FindingQuery = PageQuery.extend({
+  after: z
+    .string()
+    .regex(
+      /^\d{1,15}(-[0-9a-f]{1,12})?(_\d{1,15}(-[0-9a-f]{1,12})?){0,255}$/,
+      'must be the "next" of an earlier page, or the id of a finding',
+    )
+    .optional(),
+});
 
 export const FindingPage = page(AuditFinding);
 

@@ -3,7 +3,7 @@ import { ControlChange, ControlName, ControlValue, LimitKind, LimitPeriod, Limit
 import { MinRoundMs } from '../events/profile.js';
 import { RatesChange, RateTable } from '../events/rates.js';
 import { Amount, AmountInput, BrandId, CurrencyCode, GameId, Note, PlayerId, Timestamp } from '../fields.js';
-import { Instant, PageQuery } from './requests.js';
+import { Instant } from './requests.js';
 import { page } from './responses.js';
 
 /** For the record of a change that the operator makes. */
@@ -79,17 +79,8 @@ export const ChangeRecord = ControlChange.omit({ madeAt: true })
   .meta({ id: 'ControlChange' });
 export type ChangeRecord = z.infer<typeof ChangeRecord>;
 
-const FeedCursor = z
-  .string()
-  .regex(
-    /^([^\0]{1,128}\/)?\d{1,15}(-[0-9a-f]{1,12})?$/,
-    'must be the "next" of an earlier page, or the id of a record',
-  );
-
 /** The cursor before a feed's first record. */
 export const FEED_START = '0';
-
-export const FeedPageQuery = PageQuery.extend({ after: FeedCursor.optional() });
 
 export const HouseControl = z
   .object({

@@ -2,8 +2,14 @@ import { z } from 'zod';
 import type { Anchor, CosignedHead } from '../../events/log.js';
 import { type Certificate, PublicKey } from '../../events/signed.js';
 import { Count, Id, ShardNumber } from '../../fields.js';
-import { type AuditFinding, type AuditSummary, type ExportRange, LogBound, type Receipt } from '../../http/audit.js';
-import { FeedPageQuery } from '../../http/controls.js';
+import {
+  type AuditFinding,
+  type AuditSummary,
+  type ExportRange,
+  FindingQuery,
+  LogBound,
+  type Receipt,
+} from '../../http/audit.js';
 import type { Page } from '../../http/responses.js';
 
 /** Sums over one game's rounds. Each counts as one opening stake, whatever its amount and currency. */
@@ -41,7 +47,7 @@ export const AUDIT_QUERIES = {
   certificate: z.object({ answerKey: PublicKey }),
   /** Notes of at least `covering` events, each with its proof against the tree of `size`. */
   cosigned: z.object({ covering: Count, size: Count }),
-  findings: FeedPageQuery,
+  findings: FindingQuery,
   /** `others` are the other shards' games, which count towards the returns. */
   summary: z.object({ others: z.array(GameTotals).optional() }),
 };
