@@ -1,11 +1,13 @@
 import { isLost } from './find-rollbacks.js';
 import { follow, type ReadFeed } from './follow.js';
-import { accountKey, type Position } from './position.js';
+import { type Account, accountKey, otherBrandOf, type Position } from './position.js';
 import { rewind, type Rollback, RollbackError } from './rollback.js';
 import { type Gap, sift, type Sifted } from './sift.js';
 
 /** At the feed's end. It shows a record only once all earlier ones have committed. */
 const MAX_POLLS = 20;
+
+const playerOf = (account: Account) => accountKey({ ...account, currency: '' });
 
 export class GapError extends Error {
   override readonly name = 'GapError';
@@ -37,9 +39,9 @@ export async function siftAndBackfill<Item extends Position>(
   const first = sift<Item>(records, positions);
   const { gaps } = first;
   const found: Item[][] = [];
-  for (const playerId of new Set(gaps.map((gap) => gap.playerId))) {
-    const own = gaps.filter((gap) => gap.playerId === playerId);
-    found.push(await fill(playerId, own, read, pollMs, undo && records));
+  for (const [key, player] of new Map(gaps.map((gap) => [playerOf(gap), gap]))) {
+    const own = gaps.filter((gap) => playerOf(gap) === key);
+    found.push(await fill(player, own, read, pollMs, undo && records));
   }
   const sifted = gaps.length === 0 ? first : sift<Item>([...found.flat(), ...records], positions);
   if (undone.length > 0) await undo?.(undone);
@@ -49,7 +51,7 @@ export async function siftAndBackfill<Item extends Position>(
 
 /** With `records`, whose reader can undo, a gap is given up if the record after it was lost in a restore. */
 async function fill<Item extends Position>(
-  playerId: string,
+  player: Account,
   gaps: Gap[],
   read: ReadFeed<Item>,
   pollMs: number,
@@ -58,10 +60,10 @@ async function fill<Item extends Position>(
   const found: Item[] = [];
   const open = new Map(gaps.map((gap) => [gap, gap.from]));
   let polls = 0;
-  for await (const { items } of follow(read, { playerId, pollMs })) {
+  for await (const { items } of follow(read, { playerId: player.playerId, brand: otherBrandOf(player), pollMs })) {
     for (const item of items) {
       for (const [gap, wanted] of open) {
-        if (item.playerId !== playerId || item.currency !== gap.currency || item.sequence !== wanted) continue;
+        if (accountKey(item) !== accountKey(gap) || item.sequence !== wanted) continue;
         found.push(item);
         if (wanted === gap.to) open.delete(gap);
         else open.set(gap, wanted + 1);

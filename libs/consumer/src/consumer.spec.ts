@@ -27,6 +27,15 @@ test('sift drops duplicates, and holds back only the account that has a gap', ()
   expect(accountsOf(batch).map(accountKey)).toEqual(['USD:ann', 'EUR:ann', 'USD:bob']);
 });
 
+test('one id in two brands is two accounts, a position with no brand is the default one, and a gap is filled from its brand', async () => {
+  const [ours, theirs] = ['default', 'acme'].map((brand) => run(4).map((item) => ({ brand, ...item })));
+  const read = (query) => feedOf(query.brand === 'acme' ? theirs : ours)(query);
+  const { fresh, positions } = await siftAndBackfill([ours[3], theirs[3]], [record(2)], read);
+  expect(fresh).toEqual([ours[2], ...theirs.slice(0, 3), ours[3], theirs[3]]);
+  expect(positions.map(accountKey)).toEqual(['USD:ann', 'USD@acme:ann']);
+  expect(sift([ours[3], theirs[3]], positions).duplicates).toBe(2);
+});
+
 test('a position that was stored as text is refused', () => {
   expect(() => sift([record(3)], [record('2')])).toThrow('not the string 2');
 });
@@ -146,6 +155,51 @@ describe('after a restore', () => {
           const { feed } = historyOf(past);
           await books.catchUp(readerOf(feed));
           expect(books.records).toEqual(feed);
+        }
+      }),
+    );
+  });
+
+  /** Two shards' feeds as the gateway joins them. */
+  function readerOver(feeds) {
+    const refusal = (code) => Object.assign(new Error(code), { code });
+    const placeOf = (shard, id) => (id === '0' ? 0 : feeds[shard].findIndex((item) => item.id === id) + 1 || -1);
+    const shardOf = (id) => feeds.findIndex((_, shard) => placeOf(shard, id) > 0);
+    return async ({ after = '0', limit, rewind = undefined }) => {
+      if (after.includes('/') && shardOf(after) < 0) throw refusal('unknown_cursor');
+      if (after.includes('/') && limit > 1) throw refusal('invalid_request');
+      if (after.includes('/')) return { items: [], next: '0' };
+      const parts = [...after.replaceAll('|', '/').split('_'), '0'].slice(0, 2);
+      const cursor = () => parts.join('_').replaceAll('/', '|');
+      if (rewind && placeOf(shardOf(rewind), parts[shardOf(rewind)]) < 0) parts[shardOf(rewind)] = rewind;
+      if (rewind) return { items: [], next: cursor() };
+      if (parts.some((part, shard) => placeOf(shard, part) < 0)) throw refusal('unknown_cursor');
+      const items = feeds
+        .flatMap((feed, shard) => feed.slice(placeOf(shard, parts[shard])))
+        .sort((a, b) => a.time - b.time)
+        .slice(0, limit);
+      for (const { id } of items) parts[shardOf(id)] = id;
+      return { items, next: cursor() };
+    };
+  }
+
+  test("the HTTP feed's reader does too when only some shards are restored", async () => {
+    const step = fc.oneof({ arbitrary: fc.nat(4), weight: 6 }, fc.record({ shard: fc.nat(1), lost: fc.nat(6) }));
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.array(step, { size: 'medium' }), { maxLength: 4 }), async (absences) => {
+        const [books, feeds] = [new Books(), [[{ id: 'first/0', time: 0, ...record(1, 'first') }], []]];
+        let time = 0;
+        for (const absence of absences) {
+          for (const step of absence) {
+            const feed = feeds[typeof step === 'number' ? step % 2 : step.shard];
+            const own = feed.filter(({ playerId }) => playerId === `p${JSON.stringify(step)}`);
+            if (typeof step === 'number') feed.push({ id: `p/${++time}`, time, ...record(own.length + 1, `p${step}`) });
+            else feed.splice(Math.max(1 - step.shard, feed.length - step.lost));
+          }
+          await books.catchUp(readerOver(feeds));
+          expect(books.records.map(({ id }) => id).sort()).toEqual(
+            feeds.flatMap((feed) => feed.map(({ id }) => id)).sort(),
+          );
         }
       }),
     );

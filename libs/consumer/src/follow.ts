@@ -5,12 +5,20 @@ import type { Rollback } from './rollback.js';
 const LARGEST_PAGE = 200;
 
 /** One page of an HTTP feed: `(query) => operator.ledger(query)`. */
-export type ReadFeed<Item> = (query: { after?: string; limit: number; playerId?: string }) => Promise<Page<Item>>;
+export type ReadFeed<Item> = (query: {
+  after?: string;
+  limit: number;
+  playerId?: string;
+  brand?: string;
+  rewind?: string;
+}) => Promise<Page<Item>>;
 
 export interface FollowOptions {
   /** The `next` that was stored with the books. Without one, it starts at the feed's first record. */
   readonly after?: string;
   readonly playerId?: string;
+  /** With a key of the whole deployment: only this brand's records. */
+  readonly brand?: string;
   /** The wait at the feed's end. The default is 1 s. */
   readonly pollMs?: number;
   /** Ends the loop once the page in hand is done. */
@@ -27,14 +35,15 @@ export function follow<Item>(read: ReadFeed<Item>, options: FollowOptions & { bo
 export function follow<Item>(read: ReadFeed<Item>, options?: FollowOptions): Pages<Item>;
 export async function* follow<Item>(
   read: ReadFeed<Item>,
-  { after, playerId, pollMs = 1_000, signal, booked }: FollowOptions & { booked?: Booked } = {},
+  { after, playerId, brand, pollMs = 1_000, signal, booked }: FollowOptions & { booked?: Booked } = {},
 ): Pages<Item | Rollback> {
+  const readOwn: ReadFeed<Item> = (query) => read({ ...query, playerId, ...(brand && { brand }) });
   for (let cursor = after; !signal?.aborted;) {
     let page: Page<Item | Rollback>;
     try {
-      page = await read({ after: cursor, limit: LARGEST_PAGE, playerId });
+      page = await readOwn({ after: cursor, limit: LARGEST_PAGE });
     } catch (error) {
-      const rollbacks = booked && isUnknownCursor(error) && (await findRollbacks(read, booked));
+      const rollbacks = booked && isUnknownCursor(error) && (await findRollbacks(readOwn, booked, cursor));
       if (!rollbacks) throw error;
       page = rollbacks;
     }

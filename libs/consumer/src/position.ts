@@ -1,5 +1,9 @@
+import { DEFAULT_BRAND } from '@croupier/contracts';
+
 /** A player's money in one currency. Each feed counts an account's records from 1, without gaps. */
 export interface Account {
+  /** Without one, it is the default brand's. */
+  readonly brand?: string | null;
   readonly playerId: string;
   readonly currency: string;
 }
@@ -9,18 +13,25 @@ export interface Position extends Account {
   readonly sequence: number;
 }
 
-/** One text for an account, to key a map or a table by. */
-export function accountKey({ playerId, currency }: Account): string {
-  return `${currency}:${playerId}`;
+/** One text for an account, to key a map or a table by. In the default brand it has no brand, as before there were any. */
+export function accountKey(account: Account): string {
+  const brand = otherBrandOf(account);
+  return `${account.currency}${brand === undefined ? '' : `@${brand}`}:${account.playerId}`;
+}
+
+/** Undefined for the default brand. */
+export function otherBrandOf({ brand }: Account): string | undefined {
+  return brand && brand !== DEFAULT_BRAND ? brand : undefined;
+}
+
+/** A record's account, without its other fields. */
+export function accountOf({ brand, playerId, currency }: Account): Account {
+  return { ...(brand && { brand }), playerId, currency };
 }
 
 /** The accounts whose positions `sift` will need for these records. */
 export function accountsOf(records: readonly Account[]): Account[] {
-  return [
-    ...new Map(
-      records.map(({ playerId, currency }) => [accountKey({ playerId, currency }), { playerId, currency }]),
-    ).values(),
-  ];
+  return [...new Map(records.map((record) => [accountKey(record), accountOf(record)])).values()];
 }
 
 /** A database driver gives a BIGINT as text, which would pass for a gap that nothing can fill. */

@@ -1,5 +1,5 @@
 /** After a restore that lost writes, an account's last records may be undone, and their sequences used for others. */
-import { type Account, accountKey, type Position, sequenceOf } from './position.js';
+import { type Account, accountKey, accountOf, type Position, sequenceOf } from './position.js';
 
 /** It undoes each of the account's records that came before it with a sequence above `keptSequence`. */
 export interface Rollback extends Account {
@@ -42,7 +42,7 @@ export function rewind<Item extends Position>(
   const undone: Position[] = [];
   const positions = Array.from(stored, (position) => {
     if (sequenceOf(position, 0) <= keptOf(position)) return position;
-    const rewound = { playerId: position.playerId, currency: position.currency, sequence: keptOf(position) };
+    const rewound = { ...accountOf(position), sequence: keptOf(position) };
     undone.push(rewound);
     return rewound;
   });

@@ -1,4 +1,4 @@
-import { type Account, accountKey, type Position, sequenceOf } from './position.js';
+import { type Account, accountKey, accountOf, type Position, sequenceOf } from './position.js';
 import { rewind, type Rollback, RollbackError } from './rollback.js';
 
 /** The records `from` to `to`, both included, are missing. */
@@ -46,7 +46,7 @@ export function sift<Item extends Position>(
       fresh.push(next);
       waiting.delete(++reached);
       last.set(key, reached);
-      moved.set(key, { playerId: next.playerId, currency: next.currency, sequence: reached });
+      moved.set(key, { ...accountOf(next), sequence: reached });
     }
   }
   const gaps = [...early].flatMap(([key, waiting]) => gapsBefore([...waiting.values()], last.get(key) ?? 0));
@@ -56,8 +56,8 @@ export function sift<Item extends Position>(
 function gapsBefore(waiting: Position[], reached: number): Gap[] {
   return waiting
     .sort((a, b) => a.sequence - b.sequence)
-    .map(({ playerId, currency, sequence }, i) => {
-      return { playerId, currency, from: (waiting[i - 1]?.sequence ?? reached) + 1, to: sequence - 1 };
+    .map((record, i) => {
+      return { ...accountOf(record), from: (waiting[i - 1]?.sequence ?? reached) + 1, to: record.sequence - 1 };
     })
     .filter(({ from, to }) => from <= to);
 }

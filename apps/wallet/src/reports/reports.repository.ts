@@ -45,7 +45,7 @@ export class ReportsRepository {
 
   /** Whole quarter hours come from the sums, less what they have gained since `upTo`, and the rest from its events. */
   books({ asOf, upTo, ...grouping }: QueryInput<'books'>): Promise<SumRow[]> {
-    const quarter = Date.parse(asOf) - (Date.parse(asOf) % QUARTER_MS);
+    const quarter = Math.floor(Date.parse(asOf) / QUARTER_MS) * QUARTER_MS;
     const ofPlayers = grouping.players ? 'stream = ANY($4::text[])' : 'true';
     const gained = reportedWhere(
       `position BETWEEN $7::bigint + 1 AND ${REPORTED_UP_TO} AND time < $8 AND ${ofPlayers}`,

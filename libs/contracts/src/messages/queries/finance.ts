@@ -9,7 +9,7 @@ import {
   type WalletTransaction,
 } from '../../http/finance.js';
 import { type LargestWin, LargestWinsQuery, type SearchHit, SearchQuery } from '../../http/office.js';
-import { HistoryQuery, Instant } from '../../http/requests.js';
+import { HistoryQuery } from '../../http/requests.js';
 import type { Settlement } from '../../http/responses.js';
 import { DEFAULT_BRAND, playerKey, PlayerKey } from '../../players.js';
 import type { RoundMoney } from '../replies.js';
@@ -21,7 +21,8 @@ const Scope = z.object({ brand: BrandId.optional(), playerId: PlayerKey.optional
 const ShardFeedQuery = z.object({
   ...FeedQuery.omit({ rewind: true }).shape,
   ...Scope.shape,
-  to: Instant.optional(),
+  from: z.iso.datetime({ offset: true }).optional(),
+  to: Timestamp.optional(),
   upTo: Count.optional(),
 });
 export type ShardFeedQuery = z.infer<typeof ShardFeedQuery>;
