@@ -75,7 +75,7 @@ export function SearchScreen({ query }: { query: URLSearchParams }) {
                 { head: msg('Details'), kind: 'sentence', cell: (hit) => <Details {...hit} /> },
                 {
                   head: msg('Amount'),
-                  kind: 'figure',
+                  kind: 'numeric',
                   cell: ({ amount, currency }) => (amount ? money(amount, currency) : <Nothing />),
                 },
                 { head: msg('Time'), cell: ({ time }) => (time ? <Time at={time} /> : <Nothing />) },

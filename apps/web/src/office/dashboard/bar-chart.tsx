@@ -52,7 +52,7 @@ export function BarChart({ label, bars, tone, isWhole }: ChartProps) {
           return (
             <g class="bar">
               <title>{`${nameOfPeriod(period)}: ${text}`}</title>
-              <rect class="slot" x={xOf(i)} width={xOf(1)} y={TOP} height={BOTTOM - TOP} />
+              <rect class="hover-area" x={xOf(i)} width={xOf(1)} y={TOP} height={BOTTOM - TOP} />
               <rect
                 class={end > zero ? 'below' : 'above'}
                 x={xOf(i + (1 - BAR_SHARE) / 2)}

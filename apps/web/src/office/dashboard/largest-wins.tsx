@@ -25,17 +25,17 @@ export function LargestWins(view: View) {
               { head: msg('Round'), cell: ({ roundId }) => <RoundLink id={roundId} /> },
               {
                 head: msg('Stake'),
-                kind: 'figure',
+                kind: 'numeric',
                 cell: ({ stake, currency }) => (isZero(stake) ? msg('Free round') : money(stake, currency)),
               },
               {
                 head: msg('Payout'),
-                kind: 'figure',
+                kind: 'numeric',
                 cell: ({ payout, currency }) => <strong class="good">{money(payout, currency)}</strong>,
               },
               view.isConverted && {
                 head: msg('Worth'),
-                kind: 'figure',
+                kind: 'numeric',
                 cell: ({ worth }) => worth && money(worth, view.currency),
               },
               { head: msg('Time'), cell: ({ settledAt }) => <Time at={settledAt} timeZone={view.timeZone} /> },

@@ -3,6 +3,7 @@ import { Amount } from '../../ui/amount.js';
 import { figure, money, signedMoney } from '../../ui/format.js';
 import { useDesk } from '../desk.js';
 import { nameOfPeriod, periodsOf } from '../kit/calendar.js';
+import { isZero } from '../kit/cells.js';
 import { List } from '../kit/list.js';
 import { Read } from '../kit/panel.js';
 import { useReading } from '../kit/refresh.js';
@@ -59,7 +60,11 @@ export function Trends(view: View) {
                   <strong class={total.revenue.startsWith('-') ? 'bad' : undefined}>
                     <Amount value={total.revenue} currency={currency} isSigned />
                   </strong>
-                  <small>{msg('Before {amount} paid on free rounds', { amount: money(total.freePayouts) })}</small>
+                  <small>
+                    {isZero(total.freePayouts)
+                      ? msg('Turnover less payouts')
+                      : msg('Before {amount} paid on free rounds', { amount: money(total.freePayouts) })}
+                  </small>
                 </div>
                 <BarChart tone="green" {...chart(revenue, (row) => row.revenue, signedMoney)} />
               </section>
@@ -80,9 +85,9 @@ export function Trends(view: View) {
                 rows={rows.toReversed()}
                 columns={[
                   { head: msg('Period'), cell: (row) => nameOfPeriod(row.period) },
-                  { head: turnover, kind: 'figure', cell: (row) => money(row.turnover, currency) },
-                  { head: revenue, kind: 'figure', cell: (row) => signedMoney(row.revenue, currency) },
-                  { head: people, kind: 'figure', cell: (row) => figure(row.players) },
+                  { head: turnover, kind: 'numeric', cell: (row) => money(row.turnover, currency) },
+                  { head: revenue, kind: 'numeric', cell: (row) => signedMoney(row.revenue, currency) },
+                  { head: people, kind: 'numeric', cell: (row) => figure(row.players) },
                 ]}
               />
             </details>

@@ -35,7 +35,10 @@ export function Ledger({ player }: { player?: Player }) {
         </label>
       }
     >
-      <Pages read={(page) => client.ledger({ ...page, playerId: player?.playerId, order: 'newest' })}>
+      <Pages
+        isBrief={player !== undefined}
+        read={(page) => client.ledger({ ...page, playerId: player?.playerId, order: 'newest' })}
+      >
         {({ items }) => <Entries entries={items} showsPlayer={!player} showsBooks={showsBooks} />}
       </Pages>
     </Panel>
@@ -61,10 +64,10 @@ export function Entries({ entries, showsPlayer = false, showsBooks, timeZone }: 
         showsPlayer && { head: msg('Player'), cell: (entry) => <PlayerLink {...entry} /> },
         ...books.map(([book, head]) => ({
           head,
-          kind: 'figure' as const,
+          kind: 'numeric' as const,
           cell: ({ changes }: LedgerEntry) => <Change amount={changes[book]} />,
         })),
-        { head: msg('Balance'), kind: 'figure', cell: ({ balance, currency }) => money(balance, currency) },
+        { head: msg('Balance'), kind: 'numeric', cell: ({ balance, currency }) => money(balance, currency) },
         { head: msg('Time'), cell: ({ time }) => <Time at={time} timeZone={timeZone} /> },
       ]}
     />

@@ -32,12 +32,12 @@ type Figure = { [Name in keyof Activity]: Activity[Name] extends string | null ?
 
 const amount = (head: string, name: Figure): Column<Activity> => ({
   head,
-  kind: 'figure',
+  kind: 'numeric',
   cell: ({ [name]: value }) => (value === null || isZero(value) ? <Nothing /> : money(value)),
 });
 const count = (head: string, name: 'rounds' | 'voids' | 'freeRounds'): Column<Activity> => ({
   head,
-  kind: 'figure',
+  kind: 'numeric',
   cell: ({ [name]: value }) => (value === 0 ? <Nothing /> : figure(value)),
 });
 
@@ -49,7 +49,7 @@ const SHEETS = {
       count(msg('Rounds'), 'rounds'),
       amount(msg('Turnover'), 'turnover'),
       amount(msg('Payouts'), 'payouts'),
-      { head: msg('Revenue'), kind: 'figure', cell: ({ revenue }) => <Change amount={revenue} /> },
+      { head: msg('Revenue'), kind: 'numeric', cell: ({ revenue }) => <Change amount={revenue} /> },
       count(msg('Voids'), 'voids'),
       amount(msg('Open stakes'), 'openStakes'),
     ],
@@ -200,12 +200,12 @@ function TrialBalance() {
               { head: msg('Currency'), cell: ({ currency }) => currency },
               ...BOOKS.map(([book, head]) => ({
                 head,
-                kind: 'figure' as const,
+                kind: 'numeric' as const,
                 cell: (row: (typeof items)[number]) => money(row[book]),
               })),
               {
                 head: msg('Total'),
-                kind: 'figure',
+                kind: 'numeric',
                 cell: ({ total }) => <strong class={isZero(total) ? 'good' : 'bad'}>{money(total)}</strong>,
               },
             ]}

@@ -67,10 +67,10 @@ function Balances({ opening, closing }: AccountStatement) {
       rows={closing.map((end, i) => ({ start: opening[i], end }))}
       columns={[
         { head: msg('Currency'), cell: ({ end }) => end.currency },
-        { head: msg('Opening balance'), kind: 'figure', cell: ({ start }) => start && money(start.available) },
-        { head: msg('In play at the start'), kind: 'figure', cell: ({ start }) => start && money(start.inPlay) },
-        { head: msg('Closing balance'), kind: 'figure', cell: ({ end }) => <strong>{money(end.available)}</strong> },
-        { head: msg('In play at the end'), kind: 'figure', cell: ({ end }) => money(end.inPlay) },
+        { head: msg('Opening balance'), kind: 'numeric', cell: ({ start }) => start && money(start.available) },
+        { head: msg('In play at the start'), kind: 'numeric', cell: ({ start }) => start && money(start.inPlay) },
+        { head: msg('Closing balance'), kind: 'numeric', cell: ({ end }) => <strong>{money(end.available)}</strong> },
+        { head: msg('In play at the end'), kind: 'numeric', cell: ({ end }) => money(end.inPlay) },
       ]}
     />
   );

@@ -39,7 +39,7 @@ export function TransactionsScreen() {
                 { head: msg('Transaction'), kind: 'sentence', cell: (row) => <About {...row} /> },
                 { head: msg('Player'), cell: (row) => <PlayerLink {...row} /> },
                 { head: msg('Round'), cell: ({ roundId }) => <RoundLink id={roundId} /> },
-                { head: msg('Amount'), kind: 'figure', cell: ({ amount, currency }) => money(amount, currency) },
+                { head: msg('Amount'), kind: 'numeric', cell: ({ amount, currency }) => money(amount, currency) },
                 { head: msg('Time'), cell: ({ time }) => <Time at={time} timeZone={filter.timeZone} /> },
               ]}
             />

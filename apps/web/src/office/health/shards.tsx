@@ -43,16 +43,16 @@ export function ShardsScreen() {
                 { head: msg('Services'), kind: 'sentence', cell: (shard) => <Services {...shard} /> },
                 {
                   head: msg('Players'),
-                  kind: 'figure',
+                  kind: 'numeric',
                   cell: ({ players }) => (players === null ? msg('Unknown') : figure(players)),
                 },
                 {
                   head: msg('Log behind by'),
-                  kind: 'figure',
+                  kind: 'numeric',
                   cell: ({ logLagMs: ms }) => (ms === null ? msg('Unknown') : msg('{ms, number} ms', { ms })),
                 },
-                { head: msg('Weight'), kind: 'figure', cell: ({ weight }) => figure(weight) },
-                { head: msg('Share of new players'), kind: 'figure', cell: ({ weight }) => shareOf(weight, shards) },
+                { head: msg('Weight'), kind: 'numeric', cell: ({ weight }) => figure(weight) },
+                { head: msg('Share of new players'), kind: 'numeric', cell: ({ weight }) => shareOf(weight, shards) },
               ]}
             />
           </Panel>

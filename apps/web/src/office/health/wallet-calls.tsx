@@ -32,8 +32,8 @@ function Wallets() {
             columns={[
               { head: msg('Brand'), cell: ({ brand }) => brand },
               { head: msg('Status'), cell: (wallet) => <State {...wallet} /> },
-              { head: msg('calls|Being retried'), kind: 'figure', cell: ({ retrying }) => figure(retrying) },
-              { head: msg('calls|Refused'), kind: 'figure', cell: ({ refused }) => figure(refused) },
+              { head: msg('calls|Being retried'), kind: 'numeric', cell: ({ retrying }) => figure(retrying) },
+              { head: msg('calls|Refused'), kind: 'numeric', cell: ({ refused }) => figure(refused) },
               { head: msg('Waiting since'), cell: ({ oldestAt }) => (oldestAt ? <Time at={oldestAt} /> : <Nothing />) },
             ]}
           />
@@ -84,7 +84,7 @@ function Calls() {
               { head: msg('wallet call|Call'), kind: 'sentence', cell: (call) => <About {...call} /> },
               { head: msg('Player'), cell: (call) => <PlayerLink {...call} /> },
               { head: msg('Round'), cell: ({ roundId }) => <RoundLink id={roundId} /> },
-              { head: msg('Amount'), kind: 'figure', cell: ({ amount, currency }) => money(amount, currency) },
+              { head: msg('Amount'), kind: 'numeric', cell: ({ amount, currency }) => money(amount, currency) },
               {
                 head: msg('Next attempt'),
                 cell: ({ nextAttemptAt, attempts }) => (

@@ -17,7 +17,10 @@ export function Changes({ player }: { player?: Player }) {
   const client = player ? staffOf(player.brand) : staff;
   return (
     <Panel title={msg('Changes')} about={msg('Switches, limits and exclusions, newest first.')}>
-      <Pages read={(page) => client.controlChanges({ ...page, playerId: player?.playerId, order: 'newest' })}>
+      <Pages
+        isBrief={player !== undefined}
+        read={(page) => client.controlChanges({ ...page, playerId: player?.playerId, order: 'newest' })}
+      >
         {({ items }) => (
           <List
             caption={msg('Record of changes')}
@@ -50,7 +53,7 @@ function Sentence(change: ChangeRecord) {
 
 function Author({ role, actor, keyId }: ChangeRecord['by']) {
   return (
-    <span class="prose">
+    <span class="prose author">
       <bdi>{actor ?? SETTERS[role]}</bdi>
       {keyId && <small class="aside">{msg('Key {keyId}', { keyId })}</small>}
     </span>

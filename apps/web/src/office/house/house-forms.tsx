@@ -41,7 +41,7 @@ export function GameLimitsPanel({ games, controls, own }: Controls & { games: Ga
           { head: msg('Brand'), cell: ({ brand }) => brand ?? msg('All brands') },
           ...BOUNDS.map(([bound, head]) => ({
             head,
-            kind: 'figure' as const,
+            kind: 'numeric' as const,
             cell: ({ limits, currency }: (typeof rows)[number]) =>
               limits[bound] === null ? <Nothing /> : money(limits[bound], currency),
           })),
@@ -142,14 +142,16 @@ export function PacePanel({ controls, own }: Controls) {
           { head: msg('Brand'), cell: (row) => row.brand ?? msg('All brands') },
           {
             head: msg('Least time'),
-            kind: 'figure',
+            kind: 'numeric',
             cell: ({ value }) => msg('{ms, number} ms', { ms: Number(value) }),
           },
         ]}
       />
       {may.change && (
         <Form action={msg('Set the pace…')} tone="plain" onSubmit={save}>
-          <CountField label={label} hint={msg('From 0, which is no limit, to an hour.')} value={text} set={setEdit} />
+          <div class="fields halves">
+            <CountField label={label} hint={msg('From 0, which is no limit, to an hour.')} value={text} set={setEdit} />
+          </div>
         </Form>
       )}
     </Panel>

@@ -35,7 +35,7 @@ export function RatesScreen() {
                   { head: msg('Currency'), cell: (code) => `1 ${code}` },
                   {
                     head: msg('Is worth'),
-                    kind: 'figure',
+                    kind: 'numeric',
                     cell: (code) =>
                       rates[code] ? money(rates[code], base ?? '') : <Badge tone="warn">{msg('No rate')}</Badge>,
                   },

@@ -4,7 +4,7 @@ export interface Column<Row> {
   head: string;
   cell: (row: Row) => ComponentChildren;
   /** Figures stand to the right, and a sentence takes the room that is left. */
-  kind?: 'figure' | 'sentence' | 'actions';
+  kind?: 'numeric' | 'sentence' | 'actions';
 }
 
 interface ListProps<Row> {

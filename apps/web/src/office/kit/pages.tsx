@@ -7,21 +7,24 @@ import { Read } from './panel.js';
 import { useReading } from './refresh.js';
 
 const PAGE_ITEMS = 20;
+const BRIEF_ITEMS = 8;
 
 interface PagesProps<Answer> {
   read: (paging: Paging) => Promise<Answer>;
   /** All that `read` depends on. A change leads back to the first page. */
   inputs?: unknown[];
+  /** For a list that shares its screen with others. */
+  isBrief?: boolean;
   children: (page: Answer) => ComponentChildren;
 }
 
 /** A list, one page at a time. */
-export function Pages<Answer extends Page<unknown>>({ read, inputs = [], children }: PagesProps<Answer>) {
+export function Pages<Answer extends Page<unknown>>({ read, inputs = [], isBrief, children }: PagesProps<Answer>) {
   const list = useMemo(() => ({}), inputs);
   const [place, setPlace] = useState({ list, cursors: [] as string[] });
   const cursors = place.list === list ? place.cursors : [];
   const after = cursors.at(-1);
-  const page = useReading(() => read({ after, limit: PAGE_ITEMS }), [list, after]);
+  const page = useReading(() => read({ after, limit: isBrief ? BRIEF_ITEMS : PAGE_ITEMS }), [list, after]);
   const next = page.result && 'value' in page.result ? page.result.value.next : null;
   const turnTo = (others: string[]) => setPlace({ list, cursors: others });
   return (

@@ -85,11 +85,11 @@ function Grants({ playerId, brand }: Player) {
               },
               {
                 head: msg('grant|Played'),
-                kind: 'figure',
+                kind: 'numeric',
                 cell: ({ played, rounds }) => msg('{played, number} of {rounds, number}', { played, rounds }),
               },
-              { head: msg('Stake'), kind: 'figure', cell: ({ amount, currency }) => money(amount, currency) },
-              { head: msg('grant|Won'), kind: 'figure', cell: ({ won, currency }) => money(won, currency) },
+              { head: msg('Stake'), kind: 'numeric', cell: ({ amount, currency }) => money(amount, currency) },
+              { head: msg('grant|Won'), kind: 'numeric', cell: ({ won, currency }) => money(won, currency) },
               { head: msg('Expires'), cell: ({ expiresAt }) => <Time at={expiresAt} /> },
               may.change && {
                 head: msg('Actions'),

@@ -57,8 +57,8 @@ function Balances({ playerId, brand }: Player) {
             rows={balances}
             columns={[
               { head: msg('Currency'), cell: ({ currency }) => currency },
-              { head: msg('Available'), kind: 'figure', cell: ({ available }) => <strong>{money(available)}</strong> },
-              { head: msg('In play'), kind: 'figure', cell: ({ inPlay }) => money(inPlay) },
+              { head: msg('Available'), kind: 'numeric', cell: ({ available }) => <strong>{money(available)}</strong> },
+              { head: msg('In play'), kind: 'numeric', cell: ({ inPlay }) => money(inPlay) },
             ]}
           />
         )}

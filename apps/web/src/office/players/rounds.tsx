@@ -18,7 +18,7 @@ export function Rounds({ player }: { player?: Player }) {
   const client = player ? staffOf(player.brand) : staff;
   return (
     <Panel title={msg('Latest rounds')}>
-      <Pages read={(page) => client.rounds({ ...page, playerId: player?.playerId })}>
+      <Pages isBrief={player !== undefined} read={(page) => client.rounds({ ...page, playerId: player?.playerId })}>
         {({ items }) => (
           <List
             caption={msg('Rounds')}
@@ -35,16 +35,16 @@ export function Rounds({ player }: { player?: Player }) {
               },
               { head: msg('Round'), cell: ({ id }) => <RoundLink id={id} /> },
               !player && { head: msg('Player'), cell: (round) => <PlayerLink {...round} /> },
-              { head: msg('Stake'), kind: 'figure', cell: ({ totalStake, currency }) => money(totalStake, currency) },
+              { head: msg('Stake'), kind: 'numeric', cell: ({ totalStake, currency }) => money(totalStake, currency) },
               {
                 head: msg('Multiplier'),
-                kind: 'figure',
+                kind: 'numeric',
                 cell: ({ status, multiplier }) =>
                   status === 'settled' ? times(multiplier ?? '0') : <Badge tone="warn">{STATUSES[status]}</Badge>,
               },
               {
                 head: msg('Payout'),
-                kind: 'figure',
+                kind: 'numeric',
                 cell: (round) =>
                   round.payout === null ? (
                     <Nothing />
