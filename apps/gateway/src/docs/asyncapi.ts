@@ -28,7 +28,14 @@ function message(name: string) {
 export function describeFeeds(topicPrefix?: string): object {
   const byFeed = (describe: (feed: (typeof FEEDS)[number]) => object) =>
     Object.fromEntries(FEEDS.map((feed) => [feed.id, describe(feed)]));
-  const bindings = { kafka: { key: { ...text, description: "The player's id" } } };
+  const bindings = {
+    kafka: {
+      key: {
+        ...text,
+        description: "The player's id. In any brand but the default, the brand's id and U+001F come before it",
+      },
+    },
+  };
   const records = [...FEEDS, ROLLBACK].map(({ record, summary }) => ({
     ...message(record),
     summary,

@@ -76,7 +76,10 @@ export function serveOpenApi(app: INestApplication): void {
     typeGames(document);
     for (const { get, post } of Object.values(document.paths)) {
       listCsv(get);
-      for (const operation of [get, post]) listBrand(operation);
+      for (const operation of [get, post]) {
+        listBrand(operation);
+        keepTag(operation);
+      }
     }
     // A route that names no caller is open to anyone.
     return JSON.parse(JSON.stringify({ ...document, security: [] }, listNull)) as typeof document;
@@ -91,6 +94,13 @@ export function serveOpenApi(app: INestApplication): void {
 /** Such as "rounds_place". Generated clients take their method names from these, so they must not change. */
 function operationIdFactory(controller: string, method: string): string {
   return `${controller.replace('Controller', '').toLowerCase()}_${method}`;
+}
+
+/** They take their modules from the tags. A route that has moved keeps the tag of the controller that its id names. */
+function keepTag(operation?: Operation): void {
+  const [controller = ''] = operation?.operationId?.split('_') ?? [];
+  if (!operation || operation.tags?.[0]?.toLowerCase() === controller) return;
+  operation.tags = [controller.charAt(0).toUpperCase() + controller.slice(1)];
 }
 
 /** A route that takes `?format=` also answers in CSV. Nest would give both media types the one schema. */

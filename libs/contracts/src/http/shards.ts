@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BACK_END_NAMES, SERVICES } from '../events/envelope.js';
+import { SERVICES } from '../events/envelope.js';
 import { ShardWeight } from '../events/house.js';
 import { BrandId, Count, Hash, Note, PlayerId, ShardNumber, Timestamp } from '../fields.js';
 import { PageQuery } from './requests.js';
@@ -7,7 +7,9 @@ import { page } from './responses.js';
 
 export const ShardStatus = ShardWeight.extend({
   players: Count.nullable().describe('How many have been placed on it. Null if its wallet does not answer'),
-  services: z.record(z.enum(BACK_END_NAMES), z.boolean()).describe('Whether each answers, and reaches its database'),
+  services: z
+    .object({ wallet: z.boolean(), 'seed-service': z.boolean(), 'game-engine': z.boolean(), auditor: z.boolean() })
+    .describe('Whether each answers, and reaches its database'),
   logLagMs: Count.nullable().describe('How far its signed log is behind. Null if its auditor does not answer'),
 }).meta({ id: 'ShardStatus' });
 export type ShardStatus = z.infer<typeof ShardStatus>;
