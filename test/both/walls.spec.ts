@@ -63,6 +63,7 @@ const ROUTES = {
   'GET /v1/audit/summary': DEPLOYMENT,
   'GET /v1/audit/findings': DEPLOYMENT,
   'GET /v1/shards': DEPLOYMENT,
+  'POST /v1/shards': DEPLOYMENT,
   'POST /v1/shards/{number}': DEPLOYMENT,
   'GET /v1/parked': DEPLOYMENT,
   'POST /v1/parked/{digest}/retries': DEPLOYMENT,
