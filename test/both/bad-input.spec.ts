@@ -214,7 +214,9 @@ test('every route is closed to the callers that its documentation does not name'
     '/health/ready',
     '/metrics',
     ...['checkpoint', 'key', 'proofs/consistency', 'proofs/inclusion'].map((path) => `/v1/audit/${path}`),
+    '/v1/brands/{id}/look',
     '/v1/games',
+    '/v1/launches/redemptions',
     '/v1/onchain/deployments',
     ...['', '/chains', '/feed', '/rounds', '/rounds/{number}'].map((path) => `/v1/tables/{game}${path}`),
   ]);

@@ -417,6 +417,20 @@ describe('free rounds', () => {
     expect([(await grant({}, 'welcome')).body.id, codeOf(await grant())]).toEqual([made.id, 'invalid_request games.0']);
   });
 
+  test("of a brand with its own wallet have a key that is no other player's, and an amount that the wallet can carry", async () => {
+    const { api } = await system.api.brand({ wallet: casino.settings });
+    const request = { ...GRANT, expiresAt: inAnHour() };
+    const grant = (playerId, key, amount = '1') =>
+      ask(api, `players/${playerId}/free-rounds`, { ...request, amount }, key);
+    const answers = [
+      await grant('ann', 'a'),
+      await grant('ann', 'a'),
+      await grant('bob', 'a'),
+      await grant('bob', 'b', '0.015'),
+    ];
+    expect(answers.map(codeOf)).toEqual(['201', '201', 'idempotency_conflict', 'invalid_request amount']);
+  });
+
   test('cannot be added to a signed bet, or taken from one', async () => {
     const [player, key] = [await system.api.player(), new Key()];
     const { id } = (await deployment(`players/${player.id}/free-rounds`, { ...GRANT, expiresAt: inAnHour() })).body;

@@ -266,17 +266,22 @@ describe('finance', () => {
 const ALL = ['anyone', 'player', 'operator', 'support', 'auditor'];
 const ALLOWED = {
   [ALL.join(' ')]: `GET games, GET onchain/deployments, GET audit/checkpoint, GET audit/key, GET audit/proofs/inclusion,
-    GET audit/proofs/consistency, GET tables/{game}, GET tables/{game}/rounds, GET tables/{game}/rounds/{number}, GET tables/{game}/chains, GET tables/{game}/feed`,
+    GET audit/proofs/consistency, GET tables/{game}, GET tables/{game}/rounds, GET tables/{game}/rounds/{number}, GET tables/{game}/chains, GET tables/{game}/feed,
+    GET brands/{id}/look, POST launches/redemptions`,
   player:
-    'GET balances, GET seeds, POST seeds/rotations, POST rounds, POST rounds/{id}/actions, GET limits, POST limits, POST exclusions',
+    'GET balances, GET seeds, POST seeds/rotations, POST rounds, POST rounds/{id}/actions, GET limits, POST limits, POST exclusions, GET free-rounds',
   operator: `POST sessions, POST players/{id}/deposits, POST players/{id}/withdrawals, POST players/{id}/adjustments,
     POST players/{id}/limits, POST players/{id}/exclusions, POST players/{id}/revocations, POST suspensions,
-    POST games/{id}/limits, POST pace, POST rates, POST seeds/retirements, GET brands, POST brands/{id}`,
-  'operator support': 'GET players/{id}/balances, GET players/{id}/limits',
+    POST games/{id}/limits, POST pace, POST rates, POST seeds/retirements, POST brands, POST brands/{id},
+    POST launches, POST launches/demo, POST players/{id}/free-rounds, POST free-rounds/{id}/cancellations,
+    POST wallet-calls/{id}/retries, POST shards, POST shards/{number}, POST parked/{digest}/retries`,
+  'operator support':
+    'GET players/{id}/balances, GET players/{id}/limits, GET players/{id}/free-rounds, POST rounds/{id}/links',
   'player operator support': 'GET rounds, GET rounds/{id}, GET rounds/{id}/events, GET seeds/{hash}',
-  'player operator support auditor': 'GET rounds/{id}/receipt',
-  'operator support auditor':
-    'GET settlements, GET ledger, GET transfers, GET reports/activity, GET reports/trial-balance, GET rates, GET controls, GET controls/changes',
+  'player operator support auditor': 'GET rounds/{id}/receipt, GET me',
+  'operator support auditor': `GET settlements, GET ledger, GET transfers, GET reports/activity, GET reports/trial-balance, GET rates,
+    GET controls, GET controls/changes, GET brands, GET brands/{id}, GET wallet-calls, GET wallet-calls/health, GET shards,
+    GET parked, GET wallet-transactions, GET reports/players, GET reports/largest-wins, GET players/{id}/statement, GET search`,
   'operator auditor': 'GET audit/export, GET audit/range, GET audit/summary, GET audit/findings, GET seeds/retirements',
 };
 

@@ -6,7 +6,9 @@ import { useSystem } from '../support/system.js';
 import { crash, ended, tableHost } from '../support/table-host.js';
 import { eventually } from '../support/wait.js';
 
-const system = useSystem({ env: { CROUPIER_TABLE_BETTING_MS: '6000', CROUPIER_TABLE_PAUSE_MS: '0' } });
+const system = useSystem({
+  env: { CROUPIER_TABLE_BETTING_MS: '6000', CROUPIER_TABLE_PAUSE_MS: '0', CROUPIER_CHECKPOINT_MS: '100' },
+});
 
 const USD = { amount: '1', currency: 'USD' };
 const LIMIT = { kind: 'stake', period: 'day', currency: 'USD', amount: '0.01' };
@@ -54,7 +56,7 @@ const ROUTES = {
   'POST /v1/launches/redemptions': { ...PUBLIC, body: { code: 'none' } },
 
   'POST /v1/brands': DEPLOYMENT,
-  'POST /v1/brands/{id}': { ...byId(({ id }) => [id], { replaceKeys: true }), ...{ isHidden: false, isClosed: true } },
+  'POST /v1/brands/{id}': { ...byId(({ id }) => [id], { replaceKeys: true }), isHidden: false, isClosed: true },
   'POST /v1/rates': DEPLOYMENT,
   'GET /v1/seeds/retirements': DEPLOYMENT,
   'POST /v1/seeds/retirements': DEPLOYMENT,
@@ -208,7 +210,7 @@ const tracesIn = (text) =>
     ...victims.flatMap(({ ids, seeds }) => [...ids, seeds.serverSeedHash, seeds.nextServerSeedHash]),
   ].filter((trace) => text.includes(trace));
 
-/** All that a victim's own key shows of it. */
+/** All that a victim's own key shows of it, but for cursors, which count the events of all brands. */
 function stateOf({ id, api, rounds: played }) {
   const paths = [
     `brands/${id}`,
@@ -219,7 +221,7 @@ function stateOf({ id, api, rounds: played }) {
     'players/ann/free-rounds',
     `seeds/${played[0].serverSeedHash}`,
   ];
-  return Promise.all(paths.map(async (path) => (await api.call(`/v1/${path}`)).body));
+  return Promise.all(paths.map(async (path) => ({ ...(await api.call(`/v1/${path}`)).body, next: null })));
 }
 
 test('every route of the OpenAPI document is in the walk, and those that it calls public are the open ones', () => {
@@ -245,12 +247,15 @@ test("the walk would see a leak: the deployment's key gets the victims' data fro
 });
 
 test("no route shows or changes another brand's data", async () => {
-  const before = await Promise.all(victims.map(stateOf));
+  const [before, sent] = [await Promise.all(victims.map(stateOf)), new Set()];
   for (const [name, { paths, body: bodyFor, isPublic, isClosed, isHidden }] of Object.entries(ROUTES)) {
     const [method, route] = name.split(' ');
     for (const victim of victims) {
       const body = method === 'GET' ? undefined : typeof bodyFor === 'function' ? bodyFor(victim) : bodyFor;
       for (const path of paths(route, victim)) {
+        const request = JSON.stringify([method, path, body]);
+        if (sent.has(request)) continue;
+        sent.add(request);
         const tries = Object.entries(credentials).map(async ([who, credential]) => {
           const { status, text } = await send(path, credential, body);
           const what = `${method} ${path} with ${who}`;

@@ -1,3 +1,4 @@
+import { walletDecimals } from '@croupier/brand-wallet';
 import { Catalogue, readMoney } from '@croupier/catalogue';
 import {
   brandOf,
@@ -32,10 +33,16 @@ export class FreeRoundsService {
     private readonly shards: Shards,
   ) {}
 
-  /** The idempotency key is one player's. */
-  grant(caller: Caller, playerId: string, idempotencyKey: string, request: FreeRoundsRequest): Promise<FreeRounds> {
+  /** The idempotency key is one player's, unless the brand's wallet is told it as the grant's name, and pays each name once. */
+  async grant(
+    caller: Caller,
+    playerId: string,
+    idempotencyKey: string,
+    request: FreeRoundsRequest,
+  ): Promise<FreeRounds> {
     const key = keyFor(caller, playerId);
     const { id: freeRoundsId, key: reference } = identify('free rounds', key, idempotencyKey);
+    if ((await this.house.brand(brandOf(key), 'brand')).wallet) return this.issue(caller, playerId, reference, request);
     return this.#grant(caller, key, { freeRoundsId, reference }, request);
   }
 
@@ -120,6 +127,11 @@ export class FreeRoundsService {
   #check(brand: StoredBrand, request: FreeRoundsRequest): void {
     const { units, currency } = readMoney(this.catalogue.currenciesOf(brand), request);
     if (Date.parse(request.expiresAt) <= clock.nowMs()) throw invalidField('expiresAt', 'must be in the future');
+    const decimals = brand.wallet
+      ? Math.min(walletDecimals(brand.wallet, currency.code), currency.decimals)
+      : currency.decimals;
+    if (units % 10n ** BigInt(currency.decimals - decimals) !== 0n)
+      throw invalidField('amount', `the brand's wallet has only ${decimals} decimals`);
     const games = request.games.map((game, i) => this.catalogue.readGame(game, `games.${i}`, brand));
     const selection = { games, currencies: [currency.code] };
     for (const listing of this.catalogue.list([], this.house.controlsOf(brand.id), this.house.rates, selection)) {
