@@ -38,6 +38,10 @@ async function withGateway(work) {
   }
 }
 
+const gatewayPids = () => Object.entries(system.manifest.pids).filter(([name]) => name.includes('gateway'));
+let firstPids;
+beforeAll(() => (firstPids = gatewayPids()));
+
 /** A player of each shard. */
 let one, two;
 
@@ -149,4 +153,7 @@ test('all players share one Crash table, and a player of the second shard cashes
   expect((await ask(`rounds/${leaves.id}/events`)).body.items).not.toEqual([]);
 });
 
-test('after all of that, the logs replay as one', () => system.audit());
+test('after all of that, the logs replay as one, and the gateway has never had to start again', async () => {
+  await system.audit();
+  expect(gatewayPids()).toEqual(firstPids);
+});

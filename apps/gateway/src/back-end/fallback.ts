@@ -16,13 +16,6 @@ export function withFallback<Value>(
 
 /** The first answer that is not null, without waiting for the rest. Null only if all of them are. */
 export function firstFound<Value>(answers: readonly Promise<Value | null>[]): Promise<Value | null> {
-  return new Promise((resolve) => {
-    for (const answer of answers) {
-      answer.then(
-        (value) => value !== null && resolve(value),
-        () => undefined,
-      );
-    }
-    void Promise.allSettled(answers).then(() => resolve(Promise.all(answers).then(() => null)));
-  });
+  const found = answers.map(async (answer) => (await answer) ?? Promise.reject(new Error('not there')));
+  return Promise.any(found).catch(() => Promise.all(answers).then(() => null));
 }

@@ -80,6 +80,8 @@ test('a search does not wait for a frozen shard, and says "none" only if every s
   const find = () => shards.find((back) => back.query('wallet', 'stake', {}));
   wallets[1] = NEVER;
   expect(await find()).toBe('found');
+  wallets[1] = DOWN;
+  expect(await find()).toBe('found');
   Object.assign(wallets, { 1: {}, 2: DOWN });
   await expect(find()).rejects.toThrow('did not answer');
   await expect(shards.each((back) => back.query('wallet', 'stake', {}))).rejects.toThrow('did not answer');
