@@ -4,6 +4,7 @@ import { FakeClock } from '../support/fake-clock.js';
 import { groupBy, localDay, readAll, roundFigures, sumSettlements, worthIn } from '../support/plain-sums.js';
 import { needing } from '../support/programs.js';
 import { System } from '../support/system.js';
+import { eventually } from '../support/wait.js';
 
 const ZONE = 'Europe/Malta';
 
@@ -14,10 +15,11 @@ const MONTH = `${YEAR}-03`;
 needing('faketime').test(
   'a month in Malta and in euros, over two shards and two brands, equals a sum of the feed',
   async () => {
-    const clock = new FakeClock({ only: 'node' });
+    const clock = new FakeClock();
     const moveTo = (time) => clock.set(Date.parse(`${YEAR}-${time}Z`) - Date.now());
     moveTo('02-27T12:00');
-    const system = new System({ env: { ...clock.env, CROUPIER_REPLY_TIMEOUT_MS: '5000' }, spareShards: 1 });
+    const env = { ...clock.env, CROUPIER_CLOCK_STEP_SECONDS: '1', CROUPIER_REPLY_TIMEOUT_MS: '5000' };
+    const system = new System({ env, own: ['postgres'] });
     try {
       await system.start();
       const { api } = system;
@@ -42,6 +44,12 @@ needing('faketime').test(
       let played = 0;
       const playAt = async (time) => {
         moveTo(time);
+        // The gateway follows the step last, and a launch's code lives for minutes by its clock.
+        await eventually(async () => {
+          const { expiresAt } = await call('launches/demo', { body: { game: 'dice' } });
+          const limits = await Promise.all(players.map(({ playerId }) => call(`players/${playerId}/limits`)));
+          for (const now of [expiresAt, ...limits.map((each) => each.now)]) expect(now > `${YEAR}-${time}`).toBe(true);
+        });
         for (const { playerId, token } of players) {
           const player = new Player(api, playerId, (await call('sessions', { token, body: { playerId } })).token);
           const rates = { EUR: `1.0${(played % 89) + 11}7`, BTC: `${60_001 + 13 * played}` };
@@ -56,14 +64,14 @@ needing('faketime').test(
 
       changes.push(await call('rates', { body: { base: 'USD', rates: { EUR: '1.1', BTC: '60000' } } }));
       await join('ann');
-      await playAt('02-28T22:50');
+      await playAt('02-28T22:30');
       await playAt('03-01T00:10');
       const early = await feed(undefined);
       await system.addShard();
       await call('shards/1', { body: { weight: 0 } });
       await join('bob');
       // The month's last hours are in summer time, so it ends at 22:00 UTC.
-      for (const time of ['03-24T23:30', '03-31T21:50', '03-31T22:01']) await playAt(time);
+      for (const time of ['03-24T23:30', '03-31T21:30', '03-31T22:01']) await playAt(time);
 
       const settlements = [...early.items, ...(await readAll(feed, early.next))];
       expect(early.next).not.toContain('_');

@@ -10,7 +10,7 @@ import {
   Refusal,
   type Settlement,
   type ShardFeedQuery,
-  type ShardPage,
+  type ShardRecords,
   type TransferQuery,
   type TransferRecord,
   UNKNOWN_CURSOR,
@@ -25,7 +25,7 @@ import { Calendar, dayAfter } from './calendar.js';
 import { CSV_PAGE_ITEMS, csvFile, pagesOf } from './csv.js';
 import { type MergedPage, partOf, readMerged, requireShards, withPart } from './merge.js';
 
-type ReadShard<Item> = (back: ShardBackEnd, query: ShardFeedQuery) => Promise<ShardPage<Item>>;
+type ReadShard<Item> = (back: ShardBackEnd, query: ShardFeedQuery) => Promise<ShardRecords<Item>>;
 
 const asList = <Item>({ items, next, more }: MergedPage<Item>): Page<Item> => ({ items, next: more ? next : null });
 

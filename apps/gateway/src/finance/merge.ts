@@ -2,7 +2,7 @@
  * One list from several shards' lists. Its cursor is the shards' own, in their order, with `_` between. Those at the end
  * that still stand at their start are left out, so one shard's cursor is its own, and stays good when a shard is added.
  */
-import { FEED_START, Refusal, type ShardPage, UNKNOWN_CURSOR } from '@croupier/contracts';
+import { FEED_START, Refusal, type ShardRecords, UNKNOWN_CURSOR } from '@croupier/contracts';
 
 /** In a list that is read newest first: the shard has no more. */
 const ENDED = 'x';
@@ -43,7 +43,7 @@ export function requireShards(cursor: string | undefined, shards: readonly numbe
 export async function readMerged<Item>(
   shards: readonly number[],
   { after, limit, newestFirst = false }: MergeQuery,
-  read: (shard: number, after: string | undefined) => Promise<ShardPage<Item>>,
+  read: (shard: number, after: string | undefined) => Promise<ShardRecords<Item>>,
 ): Promise<MergedPage<Item>> {
   if (!newestFirst && after?.includes(ENDED)) throw new Refusal(UNKNOWN_CURSOR);
   const sources = await Promise.all(

@@ -4,7 +4,7 @@ import {
   FOR_EVER,
   type PageQuery,
   type ShardFeedQuery,
-  type ShardPage,
+  type ShardRecords,
 } from '@croupier/contracts';
 import { type EventStore, finalPosition, type Sql } from '@croupier/storage';
 import { cursorAt, positionOf } from './feed-ids.js';
@@ -44,7 +44,7 @@ export async function readRecords<Event extends CloudEvent, Item>(
   { after = FEED_START, order, upTo = Infinity, ...query }: ShardFeedQuery,
   condition: Condition,
   show: (event: FeedEvent<Event>) => Item | undefined,
-): Promise<ShardPage<Item>> {
+): Promise<ShardRecords<Item>> {
   const newestFirst = order === 'newest';
   const at = await positionOf(sql, store, after);
   const end = Math.min(upTo, await finalPosition(sql, store));

@@ -9,7 +9,7 @@ import {
   type QueryInput,
   type Settlement,
   type ShardFeedQuery,
-  type ShardPage,
+  type ShardRecords,
   spellingsOf,
   type TransferRecord,
   type WalletEvent,
@@ -46,27 +46,27 @@ export class FeedsRepository {
     private readonly store: EventStore<WalletEvent>,
   ) {}
 
-  settlements(query: ShardFeedQuery): Promise<ShardPage<Settlement>> {
+  settlements(query: ShardFeedQuery): Promise<ShardRecords<Settlement>> {
     return this.#read(query, showSettlement, SETTLED);
   }
 
-  ledger({ currency, ...query }: QueryInput<'ledger'>): Promise<ShardPage<LedgerEntry>> {
+  ledger({ currency, ...query }: QueryInput<'ledger'>): Promise<ShardRecords<LedgerEntry>> {
     return this.#read(query, showEntry, `${MOVES_MONEY} AND ($4::text IS NULL OR ${field('currency')} = $4)`, currency);
   }
 
-  transactions(query: ShardFeedQuery): Promise<ShardPage<WalletTransaction>> {
+  transactions(query: ShardFeedQuery): Promise<ShardRecords<WalletTransaction>> {
     return this.#read(query, showTransaction, IS_TRANSACTION);
   }
 
   /** A reference is a player's own, so several players' transfers can share one. Its index finds them sooner than a brand's blocks. */
-  transfers({ reference, brand, ...query }: QueryInput<'transfers'>): Promise<ShardPage<TransferRecord>> {
+  transfers({ reference, brand, ...query }: QueryInput<'transfers'>): Promise<ShardRecords<TransferRecord>> {
     const { bare, quoted } = spellingsOf(reference);
     const where = `${IS_TRANSFER} AND data->>'reference' IN ($4, $5) AND ($6::text IS NULL OR ${brandIn('stream')} = $6)`;
     return this.#read(query, showTransfer, where, bare, quoted, brand);
   }
 
   /** A brand sees the deployment's changes, which bind it, but not who made them or why. */
-  changes({ brand, withHouse, ...query }: QueryInput<'changes'>): Promise<ShardPage<ChangeRecord>> {
+  changes({ brand, withHouse, ...query }: QueryInput<'changes'>): Promise<ShardRecords<ChangeRecord>> {
     const where = `type = 'croupier.control.changed.v1' AND CASE WHEN stream = '${HOUSE_STREAM}'
       THEN $5 AND coalesce(${BRAND_OF_CONTROL} = $4, true) ELSE coalesce(${brandIn('stream')} = $4, true) END`;
     const show = ({ event }: FeedEvent<ControlChanged>): ChangeRecord => {
@@ -96,7 +96,7 @@ export class FeedsRepository {
     show: (event: FeedEvent<Event>) => Item | undefined,
     where: string,
     ...values: unknown[]
-  ): Promise<ShardPage<Item>> {
+  ): Promise<ShardRecords<Item>> {
     return readRecords(this.database, this.#of<Event>(), query, { where: `${where} AND ${NO_GUEST}`, values }, show);
   }
 

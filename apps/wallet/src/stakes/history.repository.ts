@@ -1,4 +1,4 @@
-import type { BetAccepted, QueryInput, RoundMoney, ShardPage } from '@croupier/contracts';
+import type { BetAccepted, QueryInput, RoundMoney, ShardRecords } from '@croupier/contracts';
 import { Database, EventStore, isoText, type Sql } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
 import { findInTime } from '../feeds/feed-page.js';
@@ -23,7 +23,7 @@ export class HistoryRepository {
   ) {}
 
   /** Newest first. A page that is cut short by how far it looked has more to follow. */
-  page(query: QueryInput<'stakes'>): Promise<ShardPage<RoundMoney>> {
+  page(query: QueryInput<'stakes'>): Promise<ShardRecords<RoundMoney>> {
     const isInPlay = query.status === 'open' || query.status === 'pending';
     const isOfBrand = query.brand !== undefined && query.playerId === undefined && !isInPlay;
     return this.database.transaction(async (sql) => {

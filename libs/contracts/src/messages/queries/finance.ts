@@ -28,7 +28,7 @@ const ShardFeedQuery = z.object({
 export type ShardFeedQuery = z.infer<typeof ShardFeedQuery>;
 
 /** One shard's part of a list. Each record has the cursor that follows it, since a merge may take only some. */
-export interface ShardPage<Item> {
+export interface ShardRecords<Item> {
   readonly records: readonly { readonly item: Item; readonly time: string; readonly cursor: string }[];
   /** It follows all of them. */
   readonly next: string;
@@ -114,12 +114,12 @@ export interface RatesSince {
 }
 
 export interface FinanceAnswers {
-  stakes: ShardPage<RoundMoney>;
-  settlements: ShardPage<Settlement>;
-  ledger: ShardPage<LedgerEntry>;
-  transfers: ShardPage<TransferRecord>;
-  changes: ShardPage<ChangeRecord>;
-  transactions: ShardPage<WalletTransaction>;
+  stakes: ShardRecords<RoundMoney>;
+  settlements: ShardRecords<Settlement>;
+  ledger: ShardRecords<LedgerEntry>;
+  transfers: ShardRecords<TransferRecord>;
+  changes: ShardRecords<ChangeRecord>;
+  transactions: ShardRecords<WalletTransaction>;
   cursorOf: string | null;
   search: SearchHit[];
 
