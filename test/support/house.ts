@@ -96,10 +96,7 @@ class Player {
   }
 
   /** The round that a bet would be if it were taken now. */
-  peek(
-    { game, params = {}, roundSeed, freeRoundsId: _grant, isDebited: _debit, ...changes },
-    { serverSeed, clientSeed, nonce } = this.#pair,
-  ) {
+  peek({ game, params = {}, roundSeed, ...changes }, { serverSeed, clientSeed, nonce } = this.#pair) {
     const seeds = { serverSeedHash: sha256(serverSeed), clientSeed: roundSeed ?? clientSeed, nonce };
     const terms = termsFor(game, params, { playerId: this.id, ...seeds, ...changes });
     return new Dealer(terms, (length) => bytesOf(serverSeed, seeds, length));
