@@ -14,13 +14,9 @@ import '../history/history.css';
 async function readRound() {
   const { token = '', roundId = '' } = launched() ?? {};
   const client = new PlayerClient({ ...GATEWAY, token });
-  const [round, listings, receipt] = await Promise.all([
-    client.round(roundId),
-    client.games().catch(() => undefined),
-    // It has the server seed once that is revealed. A new round is not in the log yet.
-    client.receipt(roundId).catch(() => undefined),
-  ]);
-  return { round, listings, receipt };
+  const [round, listings] = await Promise.all([client.round(roundId), client.games().catch(() => undefined)]);
+  const pair = round.serverSeedHash === null ? undefined : await client.seedPair(round.serverSeedHash);
+  return { round: { ...round, serverSeed: pair?.serverSeed }, listings };
 }
 
 /** One round for a support desk. Its token can read nothing else, and change nothing. */
@@ -30,7 +26,7 @@ export default function LinkedRound() {
     return <DeadEnd why="replayExpired" />;
   return (
     <Loaded from={found}>
-      {({ round, listings, receipt }) => (
+      {({ round, listings }) => (
         <div class="stack">
           <Heading title={msg('Replay of a round of {game}', { game: nameIn(listings, round.game) })}>
             {msg('Played by {player}. This is a replay: nothing can be staked or changed here.', {
@@ -41,7 +37,7 @@ export default function LinkedRound() {
             <Replay round={round} listing={listings?.find(({ id }) => id === round.game)} />
             <RoundFacts round={round} />
           </div>
-          <SavedReport saved={receipt ?? round} />
+          <SavedReport saved={round} />
         </div>
       )}
     </Loaded>

@@ -34,10 +34,13 @@ function shade(light: Light, luminance: number): string {
   return hexOf(light.map((value) => luminance * (own === 0 ? 1 : GREY_SHARE + ((1 - GREY_SHARE) * value) / own)));
 }
 
+/** It is turned up as far as it goes before any white is added, which keeps its hue. */
 function lightened(light: Light): string {
-  const own = luminanceOf(light);
+  const gain = Math.min(READABLE / luminanceOf(light), 1 / Math.max(...light));
+  const bright = gain > 1 && gain < Infinity ? light.map((value) => value * gain) : light;
+  const own = luminanceOf(bright);
   const white = own >= READABLE ? 0 : (READABLE - own) / (1 - own);
-  return hexOf(light.map((value) => value + white * (1 - value)));
+  return hexOf(bright.map((value) => value + white * (1 - value)));
 }
 
 function backgrounds(hex: string): Record<string, string> {

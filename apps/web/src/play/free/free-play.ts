@@ -1,8 +1,7 @@
 import type { FreeRounds, GameListing } from '@croupier/contracts';
 import { useState } from 'preact/hooks';
 import { launched } from '../../session/launched.js';
-import { stored } from '../../session/storage.js';
-import { grants, isActive } from './grants.js';
+import { chosenGrants, grants, isActive } from './grants.js';
 
 export interface FreePlay {
   /** The grant that bets spend. It stays chosen when it is over, until the player has seen that. */
@@ -12,10 +11,8 @@ export interface FreePlay {
   choose: (grant?: FreeRounds) => void;
 }
 
-/** The choice outlasts a reload, so that a press meant for a free round does not stake the player's own money. */
 export function useFreePlay({ id: game, limits }: GameListing): FreePlay {
-  const saved = stored('sessionStorage', `freeRounds.${game}`);
-  const [chosenId, setChosenId] = useState(() => saved.get());
+  const [chosenId, setChosenId] = useState(() => chosenGrants.get()?.[game]);
   const only = launched()?.currency;
   const usable = grants.value
     .filter(({ games, currency }) => games.includes(game) && currency === (only ?? currency))
@@ -26,7 +23,7 @@ export function useFreePlay({ id: game, limits }: GameListing): FreePlay {
     chosen,
     offer: chosen ? undefined : soonest,
     choose(grant) {
-      saved.set(grant?.id);
+      chosenGrants.set({ ...chosenGrants.get(), [game]: grant?.id });
       setChosenId(grant?.id);
     },
   };

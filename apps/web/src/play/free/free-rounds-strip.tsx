@@ -1,6 +1,7 @@
 import type { FreeRounds } from '@croupier/contracts';
 import { msg, rich } from '../../language/messages.js';
 import { Amount } from '../../ui/amount.js';
+import { classes } from '../../ui/classes.js';
 import { minute } from '../../ui/format.js';
 import type { FreePlay } from './free-play.js';
 import './free-rounds.css';
@@ -33,7 +34,7 @@ export function FreeRoundsStrip({ free: { chosen, offer, choose }, isOver, isLoc
     if (!isOver)
       return [
         msg('Free rounds left: {remaining, number} of {rounds, number}', { remaining, rounds }),
-        rich('Won so far: {won}', { won }),
+        rich('{stake} each. Won: {won}', { stake, won }),
       ];
     // A cancellation may take the winnings back, and the grant does not say whether it did.
     return [
@@ -43,7 +44,7 @@ export function FreeRoundsStrip({ free: { chosen, offer, choose }, isOver, isLoc
   }
   const [title, detail] = words();
   return (
-    <section class="free-rounds" aria-label={msg('Free rounds')}>
+    <section class={classes('free-rounds', { chosen: chosen !== undefined })} aria-label={msg('Free rounds')}>
       <p role="status" data-testid="free-rounds">
         <strong>{title}</strong> <small>{detail}</small>
       </p>

@@ -2,11 +2,19 @@
 import type { FreeRounds, Round } from '@croupier/contracts';
 import { decimalsOf, formatAmount, unitsOf } from '@croupier/money';
 import { effect, signal } from '@preact/signals';
+import { z } from 'zod';
 import { onRound } from '../../session/round-news.js';
 import { looks, player } from '../../session/session.js';
+import { remembered } from '../../session/storage.js';
 import { whileNothingIsUnseen } from '../../session/till.js';
 
 export const grants = signal<FreeRounds[]>([]);
+
+/**
+ * By game, the grant that its bets spend. The choice outlasts a reload, so that a press meant for a free round does not
+ * stake the player's own money.
+ */
+export const chosenGrants = remembered('sessionStorage', 'freeRounds', z.record(z.string(), z.string().optional()));
 
 export const isActive = ({ status, remaining }: FreeRounds) => status === 'active' && remaining > 0;
 
@@ -15,7 +23,10 @@ export async function reloadGrants(): Promise<void> {
   const client = player.peek()?.client;
   if (!client) return;
   const read = async () => {
-    const listed = await client.freeRounds();
+    const active = await client.freeRounds({ status: 'active' });
+    // The whole list grows for ever, and is needed only to tell how a chosen grant ended.
+    const hasOneEnded = Object.values(chosenGrants.get() ?? {}).some((id) => !active.some((grant) => grant.id === id));
+    const listed = hasOneEnded ? await client.freeRounds() : active;
     if (player.peek()?.client === client) grants.value = listed;
   };
   // The game can be played without them, and the house refuses a round that is not there.
