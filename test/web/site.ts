@@ -43,6 +43,9 @@ afterEach(async () => {
 
 export const home = () => `${system.api.urls[0]}/`;
 
+/** The origins of the tests' own casinos, which hold a game in a frame. */
+export const casinos = new Set<string>();
+
 async function newPage(context: BrowserContext): Promise<Page> {
   const page = await context.newPage();
   await page.exposeFunction('noteBreach', (what) => breaches.push(what));
@@ -51,7 +54,8 @@ async function newPage(context: BrowserContext): Promise<Page> {
   );
   page.on('pageerror', (error) => breaches.push(String(error.stack)));
   page.on('request', (request) => {
-    if (/^http/.test(request.url()) && !request.url().startsWith(home())) breaches.push(request.url());
+    const url = request.url();
+    if (/^http/.test(url) && !url.startsWith(home()) && !casinos.has(new URL(url).origin)) breaches.push(url);
   });
   return page;
 }

@@ -13,5 +13,7 @@ import './suites/account.js';
 import './suites/verify.js';
 import './suites/tables.js';
 import './suites/slots.js';
+import './suites/free-rounds.js';
+import './suites/launch.js';
 import './suites/new-terms.js';
 import './suites/without-demo.js';
