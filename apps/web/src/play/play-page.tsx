@@ -11,6 +11,7 @@ import { Seat } from './seat.js';
 import { SharedSeat } from './shared-seat.js';
 import { SharedTable } from './shared-table.js';
 import { SoloTable } from './solo-table.js';
+import './late-pay.js';
 
 export default function PlayPage({ path: [, game = ''] }: Place) {
   return <WithPlayer>{(player) => <Game game={game} player={player} />}</WithPlayer>;
