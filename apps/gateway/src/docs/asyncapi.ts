@@ -32,7 +32,7 @@ export function describeFeeds(topicPrefix?: string): object {
     kafka: {
       key: {
         ...text,
-        description: "The player's id. In any brand but the default, the brand's id and U+001F come before it",
+        description: "The player's id, which players of two brands may share",
       },
     },
   };
