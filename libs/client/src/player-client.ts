@@ -56,7 +56,7 @@ export class PlayerClient extends PublicClient {
 
   /** The bet is signed, and is played on a client seed that this client chose. A table uses no seeds. */
   async bet<const Game extends string>(bet: NewBet<Game>, options?: Keyed): Promise<RoundOf<Game>> {
-    const round = await this.#bettor.place(bet as NewBet, options);
+    const round = await this.#bettor.place(bet, options);
     if (round.payout === null) this.#pairs.set(round.id, { serverSeedHash: round.serverSeedHash });
     return round as RoundOf<Game>;
   }
