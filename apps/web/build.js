@@ -5,7 +5,17 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
+/** `z` is one object, so without this every page would load zod's messages in dozens of languages, and use none. */
+const withoutZodLocales = {
+  name: 'without-zod-locales',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /[\\/]zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
 const common = {
+  plugins: [withoutZodLocales],
   bundle: true,
   minify: true,
   format: 'esm',

@@ -7,7 +7,7 @@ import { cleanEnvironment } from '../support/cli.js';
 import { eventually } from '../support/wait.js';
 
 /** Its Croupier makes a store from nothing. This only ends a hung test. */
-const START_MS = 240_000;
+const START_MS = 150_000;
 
 let example, browser, page, game, origin;
 const errors = [];
