@@ -87,6 +87,7 @@ test('staff find what is on either shard by its id, and a period closes on both'
 });
 
 test('while a shard is frozen, the other is served as usual; and a control made then holds on it from its first bet', async () => {
+  await weigh(1, 3);
   const { body: round } = await bet(one);
   await system.whileFrozen(2, async () => {
     const stuck = two.bet(DICE, 'while frozen');

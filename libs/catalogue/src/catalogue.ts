@@ -101,11 +101,6 @@ export class Catalogue {
     return new Map([...this.#playable].filter(([code]) => this.#hasCurrency(code, selection)));
   }
 
-  /** The house funds only a free round's opening stake. */
-  hasFreeRounds(id: string): boolean {
-    return this.#offer(id, 'game', EVERYTHING).game.extraStake === undefined;
-  }
-
   /** Checks a bet against its game, and works out what the wallet and seed-service need to know of that game. */
   readBet(request: BetRequest, selection = EVERYTHING): Bet {
     const { game, rules, settings, shared } = this.#offer(request.game, 'game', selection);
@@ -179,7 +174,8 @@ export class Catalogue {
     art: this.gallery?.art.get(game.id),
     ...statedOdds({ game: game.id, rules, settings }, this.knownOdds),
     shared,
-    freeRounds: this.hasFreeRounds(game.id),
+    // The house funds only a free round's opening stake.
+    freeRounds: game.extraStake === undefined,
     maxMultiplier: game.cap ? display(game.cap) : null,
   }));
 }

@@ -25,7 +25,7 @@ interface Claims {
 }
 
 /** Where a new token of a player's stands. */
-export interface Standing {
+interface Standing {
   readonly shard: number;
   readonly issuedAtMs: number;
 }
