@@ -132,7 +132,7 @@ describe('a brand', () => {
 
   test('keeps the kind of wallet that it was made with', async () => {
     const [withWallet, without] = [await system.api.brand({ wallet: hub88 }), await system.api.brand()];
-    const { privateKey: _, ...shown } = hub88;
+    const shown = { ...hub88, privateKey: undefined };
     expect(withWallet).toMatchObject({ providerUrl: `${system.api.urls[0]}/providers/${withWallet.id}` });
     expect(withWallet.wallet).toEqual({ ...shown, operatorId: withWallet.id });
     const moved = { ...shown, url: 'http://127.0.0.1/other', operatorId: '7' };

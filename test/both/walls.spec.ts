@@ -28,7 +28,7 @@ const byId = (ids, body = undefined) => ({
 /** The path names the victim's player, and so one of the caller's own with the same id. */
 const byPlayer = (body = undefined) => ({ paths: (route) => [route.replace('{id}', 'ann')], body });
 /** It reaches only the caller's own, with each of these queries. */
-const listing = (queries = (_victim) => ['']) => ({
+const listing = (queries: (victim) => string[] = () => ['']) => ({
   paths: (route, victim) => queries(victim).map((query) => `${route}?${query}`),
 });
 const own = (body) => ({ paths: (route) => [route.replace('{id}', 'dice')], body });
