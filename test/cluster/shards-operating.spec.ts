@@ -113,6 +113,15 @@ async function backUp(shard) {
   };
 }
 
+async function replay() {
+  const file = scratch.write('');
+  const exporting = ['export', '--url', cluster.urls[0], '--out', file];
+  await eventually(async () =>
+    expect(await croupier(exporting, { CROUPIER_AUDITOR_KEY: cluster.auditorKey })).toMatchObject({ status: 0 }),
+  );
+  return (await command(['replay', file], {})).result;
+}
+
 const start = (shard) => Promise.all(SERVICES.map((service) => cluster.serve(service, 1, shard)));
 
 beforeAll(async () => {
@@ -322,6 +331,10 @@ test('the second shard is restored alone, and the first keeps its seeds, its mon
   // The table still has this id, and Bob knows how it ended.
   expect(await bet(bob, crash({ target: '1.01' }), 'lost bet')).toMatchObject({ id: lostBet.id, status: 'void' });
   expect(await bob.balance()).toEqual(after);
+
+  // Only that bet is at fault: its seat is in one log, and the stake that took it is in neither.
+  const { findings } = await replay();
+  expect([...new Set(findings.map(({ roundId }) => roundId))]).toEqual([lostBet.id]);
 });
 
 test('the first shard is restored alone, and takes back what the second knows', async () => {
