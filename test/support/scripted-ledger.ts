@@ -130,7 +130,7 @@ export class ScriptedLedger {
 }
 
 /** The gateway's finance services. `shardOf` gives a player's shard. */
-export function financeOver(ledgers: ScriptedLedger[], shardOf = (_player) => 1) {
+export function financeOver(ledgers: ScriptedLedger[], shardOf: (player) => number = () => 1) {
   const backEnd = { of: (shard) => ledgers[shard - 1], query: ledgers[0].query } as never;
   const shards = {
     all: async () => ledgers.map(({ shard }) => shard),

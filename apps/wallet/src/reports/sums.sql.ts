@@ -74,7 +74,7 @@ export interface SumTable {
   readonly start: string;
 }
 
-export const DAILY: SumTable = {
+const DAILY: SumTable = {
   table: 'wallet.daily',
   key: ['start', 'brand', 'currency', 'game'],
   also: [],
