@@ -19,7 +19,6 @@ export * from './replay.js';
 export * from './returns.js';
 export * from './replayer-pool.js';
 export * from './replayer.js';
-export type { ShardReport } from './log/shard-trees.js';
 export type { Witnessed } from './log/witness-check.js';
 export * from './spill.js';
 export type { TableOutages } from './table/outages.js';
