@@ -122,13 +122,13 @@ describe('who may see what', () => {
     await visit.page.getByRole('heading', { name: 'Casinos de este servidor' }).waitFor();
   });
 
-  test("the lobby's scripts have nothing of the office", async () => {
+  test("the lobby's scripts have none of the office's screens or messages", async () => {
     const visit = await Visit.open({ isFresh: true });
     const scripts = [];
     visit.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
     const found = async () => {
       const text = (await Promise.all(scripts)).join();
-      return ['/v1/wallet-calls', '/v1/reports/', 'Reporting currency'].filter((mark) => text.includes(mark));
+      return ['Reporting currency', 'office-menu', 'Largest wins'].filter((mark) => text.includes(mark));
     };
     await visit.page.goto(home());
     await visit.page.locator('.game-tile').first().waitFor();

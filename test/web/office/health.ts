@@ -44,6 +44,7 @@ describe("the deployment's health", () => {
     const [, count, percent] = /^Dice (\d+) rounds?\s+([\d.]+)% against 98\.99%$/.exec(row);
     expect([Number(count), Number(percent)]).toEqual([rounds, expect.closeTo(100 * actual, 1)]);
     await visit.sees('The auditor has found nothing wrong');
+    expect(await visit.button('Next page').count()).toBe(0);
   });
 
   test('a refresh that lists a finding also takes "No findings" away, and the finding leads to its round', async () => {
@@ -107,6 +108,7 @@ describe("the deployment's health", () => {
     await visit.field('Name').fill('Seamless');
     await visit.field('Where balances are kept').selectOption('softswiss');
     await visit.field("The wallet's URL").fill(casino.settings.url);
+    await visit.field('Decimals').fill(String(casino.settings.decimals));
     await visit.field('Shared secret').fill(secretOf(casino));
     await visit.press('Make the brand…');
     await confirm(visit, `will go to the wallet at ${casino.settings.url}`);

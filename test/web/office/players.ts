@@ -104,7 +104,7 @@ describe('support for a player', () => {
     await correct(visit, 'Add money', '0');
     await visit.sees('Amount: It must be more than zero');
     await correct(visit, 'Add money', '5');
-    await visit.press('Add 5.00 USD');
+    await visit.press('Add 5 USD');
     await visit.sees('Reason: The record needs it');
     await visit.field('Reason').fill('thought better of it');
     await visit.isAccessible();
@@ -112,19 +112,19 @@ describe('support for a player', () => {
     expect((await player.balance()).available).toBe(usd(100));
 
     await visit.press('Correct the balance…');
-    await sign(visit, `The house will pay 5.00 USD into the balance of ${player.id}`, MARKUP);
-    await visit.button('Add 5.00 USD').evaluate((button) => [button.click(), button.click()]);
+    await sign(visit, `The house will pay 5 USD into the balance of ${player.id}`, MARKUP);
+    await visit.button('Add 5 USD').evaluate((button) => [button.click(), button.click()]);
     await visit.sees('It left a balance of 105.00 USD');
     await shows(visit, 'Balances by currency', [['USD', '105.00', '0.00']]);
     await shows(visit, 'Entries', [[expect.stringContaining(`${MARKUP} · Maria`), '+5.00', '105.00 USD'], []]);
 
     await correct(visit, 'Take money', '200');
-    await sign(visit, 'The house will take 200.00 USD');
-    await visit.press('Take 200.00 USD');
+    await sign(visit, 'The house will take 200 USD');
+    await visit.press('Take 200 USD');
     await dialogOf(visit).getByRole('alert').waitFor();
     // A refusal is final under its key, so the next try must have another.
     await player.deposit('100');
-    await visit.press('Take 200.00 USD');
+    await visit.press('Take 200 USD');
     await visit.sees('It left a balance of 5.00 USD');
   });
 
@@ -133,19 +133,19 @@ describe('support for a player', () => {
     const visit = await unlocked(playerPath('player', player.id));
     await visit.page.route('**/adjustments*', (route) => route.fetch().then(() => route.abort()));
     await correct(visit, 'Add money', '5');
-    await sign(visit, 'The house will pay 5.00 USD');
-    await visit.press('Add 5.00 USD');
+    await sign(visit, 'The house will pay 5 USD');
+    await visit.press('Add 5 USD');
     await visit.sees('This may have taken effect');
     await visit.press('Close');
 
     await visit.page.unrouteAll();
-    await correct(visit, 'Add money', '5');
+    await correct(visit, 'Add money', '5.00');
     await visit.press('Send it again');
     await visit.sees('It left a balance of 105.00 USD');
     expect((await player.balance()).available).toBe(usd(105));
 
     await correct(visit, 'Add money', '5');
-    await confirm(visit, 'The house will pay 5.00 USD');
+    await confirm(visit, 'The house will pay 5 USD');
     expect((await player.balance()).available).toBe(usd(110));
   });
 
@@ -176,7 +176,7 @@ describe('support for a player', () => {
     expect(await visit.field('Blackjack').count()).toBe(0);
     await visit.field('Dice').check();
     await visit.press('Grant the free rounds…');
-    await confirm(visit, 'will get 3 free rounds of 0.50 USD each on Dice');
+    await confirm(visit, 'will get 3 free rounds of 0.5 USD each on Dice');
 
     const [grant] = (await player.get('free-rounds')).body.items;
     expect((await player.bet({ ...DICE, amount: '0.5', freeRoundsId: grant.id })).status).toBe(201);

@@ -17,7 +17,7 @@ export async function unlocked(path = '', key = system.api.operatorKey, options 
 
 /** Every panel has its answer, and none is a failure. */
 export async function loaded(visit: Visit) {
-  const isDone = `/^As of/.test(document.querySelector('[data-testid=freshness]')?.textContent)
+  const isDone = `/^(As of|$)/.test(document.querySelector('[data-testid=freshness]')?.textContent)
     && !document.querySelector('[role=progressbar], [aria-busy=true]')`;
   await eventually(async () => {
     if (!(await visit.page.evaluate(isDone))) throw new Error(await visit.page.locator('main').innerText());
@@ -25,7 +25,10 @@ export async function loaded(visit: Visit) {
 }
 
 export async function open(visit: Visit, screen: string) {
-  await visit.page.getByRole('navigation', { name: 'Back office' }).getByRole('link', { name: screen }).click();
+  await visit.page
+    .getByRole('navigation', { name: 'Back office' })
+    .getByRole('link', { name: screen, exact: true })
+    .click();
   await visit.page.getByRole('heading', { level: 1, name: screen }).waitFor();
   await loaded(visit);
 }

@@ -21,8 +21,13 @@ export function titleOfFindings(findingCount: number): string {
 
 export function AuditScreen() {
   const { staff } = useDesk();
-  /** The summary comes second, so that its count has every finding that is listed. */
-  const read = async (page: Paging) => ({ ...(await staff.findings(page)), summary: await staff.summary() });
+  async function read(page: Paging) {
+    const { items, next } = await staff.findings(page);
+    // The summary comes second, so that its count has every finding that is listed.
+    const summary = await staff.summary();
+    // A feed gives a cursor even at its end.
+    return { items, next: items.length === page.limit ? next : null, summary };
+  }
   return (
     <Pages read={read}>
       {({ items, summary }) => (

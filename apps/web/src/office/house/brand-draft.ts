@@ -1,6 +1,8 @@
 /** A brand as its form holds it, and the request that the difference between two of those comes to. */
 import type { Brand, BrandRequest, Market, WalletProtocol } from '@croupier/contracts';
+import { MAX_DECIMALS } from '@croupier/money';
 import { msg } from '../../language/messages.js';
+import { readCount } from '../kit/inputs.js';
 import { nameOfGame } from '../names.js';
 import { MARKETS } from './describe-change.js';
 
@@ -19,6 +21,8 @@ export interface Draft {
   protocol: WalletProtocol | '';
   url: string;
   operatorId: string;
+  /** Empty also for a wallet that has them by currency, which the form keeps but cannot edit. */
+  decimals: string;
   publicKey: string;
   /** The shared secret, or our private key. The server never gives it back. */
   secret: string;
@@ -38,6 +42,7 @@ export function draftOf({ id = '', name = '', profile, theme, wallet, ...lists }
     protocol: wallet?.protocol ?? '',
     url: wallet?.url ?? '',
     operatorId: wallet?.operatorId ?? '',
+    decimals: typeof wallet?.decimals === 'number' ? String(wallet.decimals) : '',
     publicKey: wallet?.publicKey ?? '',
     secret: '',
   };
@@ -90,14 +95,17 @@ export function changesOf(start: Draft, draft: Draft, brand?: Brand): { request:
     const theme = { logo: given(draft.logo), accent: given(draft.accent), background: given(draft.background) };
     change({ theme }, msg('Its games will have the logo and colours that you gave.'));
   }
-  if (protocol !== '' && differs('protocol', 'url', 'operatorId', 'publicKey', 'secret')) {
+  if (protocol !== '' && differs('protocol', 'url', 'operatorId', 'decimals', 'publicKey', 'secret')) {
     const keys =
       protocol === 'hub88'
         ? { publicKey: given(draft.publicKey), privateKey: given(draft.secret) }
         : { secret: given(draft.secret) };
     const url = draft.url.trim();
+    const typed =
+      given(draft.decimals) === undefined ? undefined : readCount(draft.decimals, msg('Decimals'), 0, MAX_DECIMALS);
+    const decimals = differs('decimals') ? typed : brand?.wallet?.decimals;
     change(
-      { wallet: { ...brand?.wallet, protocol, url, operatorId: given(draft.operatorId), ...keys } },
+      { wallet: { ...brand?.wallet, protocol, url, decimals, operatorId: given(draft.operatorId), ...keys } },
       msg("Its players' stakes and wins will go to the wallet at {url}, with the settings that you gave.", { url }),
     );
   }

@@ -26,6 +26,7 @@ const LABELS = {
   background: msg('Background colour'),
   url: msg("The wallet's URL"),
   operatorId: msg("The casino's id in that protocol"),
+  decimals: msg('Decimals'),
   publicKey: msg("The casino's public key, in PEM"),
   secret: msg('Shared secret'),
   privateKey: msg('Our private key, in PEM'),
@@ -140,6 +141,7 @@ export function BrandForm({ brand }: { brand?: Brand }) {
           )}
           {draft.protocol && text('url')}
           {draft.protocol && text('operatorId', { hint: msg("If it is not the brand's id.") })}
+          {draft.protocol && text('decimals', { hint: msg('If the wallet keeps fewer than its protocol can carry.') })}
           {draft.protocol === 'softswiss' && (
             <TextField label={LABELS.secret} isSecret hint={kept} {...bind('secret')} maxLength={MAX_TEXT_LENGTH} />
           )}

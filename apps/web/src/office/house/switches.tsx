@@ -1,5 +1,6 @@
 import { CONTROLS, type ControlValue, type HouseControl } from '@croupier/contracts';
 import { msg } from '../../language/messages.js';
+import { classes } from '../../ui/classes.js';
 import { useDesk } from '../desk.js';
 import { ask } from '../kit/confirmation.js';
 import { Panel, Read } from '../kit/panel.js';
@@ -70,15 +71,17 @@ function Switch({ controls, game }: { controls: HouseControl[]; game?: string })
     });
   }
 
+  const isOverruled = brand !== undefined && others.length > 0;
+  const takesBets = isOn && !isOverruled;
   const text = (
     <span>
       {label}
-      {!may.change && <small class={isOn ? 'dim' : 'bad'}>{isOn ? msg('switch|On') : msg('switch|Off')}</small>}
+      {!may.change && !isOverruled && (
+        <small class={isOn ? 'unseen' : 'bad'}>{isOn ? msg('switch|On') : msg('switch|Off')}</small>
+      )}
       {others.length > 0 && (
         <small class="warn">
-          {brand === undefined
-            ? msg('Off for {brands}', { brands: others.join(', ') })
-            : msg('Off for all brands, whatever is set here')}
+          {isOverruled ? msg('Off for all brands') : msg('Off for {brands}', { brands: others.join(', ') })}
         </small>
       )}
     </span>
@@ -88,6 +91,6 @@ function Switch({ controls, game }: { controls: HouseControl[]; game?: string })
       {text}
     </button>
   ) : (
-    <div class={`switch lamp ${isOn ? 'on' : 'off'}`}>{text}</div>
+    <div class={classes('switch lamp', { on: takesBets })}>{text}</div>
   );
 }

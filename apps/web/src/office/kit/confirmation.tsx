@@ -22,7 +22,7 @@ export interface Action {
   name: string;
   /** What it will do, in sentences. */
   effects: string[];
-  /** The id of what it acts on, if the sentences could be the same for another. */
+  /** What tells it from every other action, if its name and sentences do not. */
   subject?: string;
   warning?: string;
   isGrave?: boolean;
@@ -77,7 +77,7 @@ export function Confirmation() {
   );
 }
 
-const textOf = ({ name, effects, subject }: Action) => JSON.stringify([name, subject ?? effects]);
+const textOf = ({ name, effects, subject }: Action) => subject ?? JSON.stringify([name, effects]);
 
 /** Being turned away at the door says nothing of an earlier attempt. */
 const isFinal = (error: unknown) => isProblem(error) && error.status !== 401 && error.status !== 429;

@@ -1,4 +1,5 @@
 import type { Player } from '@croupier/contracts';
+import { shortestForm } from '@croupier/money';
 import { useState } from 'preact/hooks';
 import { msg } from '../../language/messages.js';
 import { Select } from '../../ui/fields.js';
@@ -45,6 +46,8 @@ function CorrectionForm({ playerId, brand, offered, held }: Player & { offered: 
     const amount = readAmount(text, msg('Amount'));
     const values = { amount: money(amount, currency), playerId, brand };
     ask({
+      // However the amount is typed the second time.
+      subject: JSON.stringify([brand, playerId, direction, shortestForm(amount), currency]),
       name: direction === 'credit' ? msg('Add {amount}', values) : msg('Take {amount}', values),
       isGrave: direction === 'debit',
       effects: [
