@@ -343,7 +343,11 @@ test('the first shard is restored alone, and takes back what the second knows', 
   const seated = await bet(bob, crash());
   const restore = await backUp(1);
   const lostSeat = await bet(cyd, crash());
+  await call('shards/1', { weight: 1 });
+  await call('shards/2', { weight: 0 });
+  const eve = await api.player('100', 'eve');
   await call('shards/2', { weight: 7 });
+  await call('shards/1', { weight: 0 });
   const dan = await api.player('100', 'dan');
   await ann.deposit('8', 'USD', 'lost on the first');
   await published('lost on the first');
@@ -357,7 +361,10 @@ test('the first shard is restored alone, and takes back what the second knows', 
     status: 0,
     result: { chains: [expect.any(String)], tableRounds: 1, players: 1 },
   });
-  expect(linesOf(scratch.path('lost-1'))).toMatchObject([{ playerId: 'ann', reference: 'lost on the first' }]);
+  expect(linesOf(scratch.path('lost-1'))).toHaveLength(2);
+  expect(linesOf(scratch.path('lost-1'))).toContainEqual(
+    expect.objectContaining({ playerId: 'ann', reference: 'lost on the first' }),
+  );
   expect(await sql(1, `SELECT shard FROM wallet.placements WHERE player_id = 'dan'`)).toEqual([{ shard: 2 }]);
   // Both stakes come back while the first shard is still down.
   await eventually(async () =>
@@ -369,5 +376,12 @@ test('the first shard is restored alone, and takes back what the second knows', 
   expect([(await ended(bob, seated)).endReason, (await ended(cyd, lostSeat)).endReason]).toEqual(['outage', 'late']);
   expect((await call('shards')).body.items.map(({ weight }) => weight)).toEqual([0, 7]);
   expect([(await bet(ann)).status, (await bet(dan)).status]).toEqual(['settled', 'settled']);
+  // Eve's placing on the first shard was lost. The gateway and her token both remember it, and neither may act on it.
+  await untilAnswered(() => eve.deposit('5', 'USD', 'placed afresh'));
+  expect((await bet(eve)).status).toBe('settled');
+  expect([await playersOn(1), await playersOn(2)]).toEqual([
+    expect.not.arrayContaining(['eve']),
+    expect.arrayContaining(['eve']),
+  ]);
   expect(await command(['reconcile'])).toMatchObject({ status: 0 });
 });

@@ -99,10 +99,11 @@ export const walletProjections: Projection[] = [
   {
     table: 'wallet.shards',
     key: ['shard'],
-    columns: ['weight'],
+    columns: ['weight', 'restore_id'],
     fromEvents: `
-      SELECT DISTINCT ON (1) (data->>'shard')::integer AS shard, (data->>'weight')::integer AS weight FROM wallet.events
-      WHERE stream = '${HOUSE_STREAM}' AND type = 'croupier.shard.changed.v1' ORDER BY 1, version DESC`,
+      SELECT (data->>'shard')::integer AS shard, (array_agg(data->>'weight' ORDER BY version DESC))[1]::integer AS weight,
+        (array_agg(data->>'changeId' ORDER BY version DESC) FILTER (WHERE data->>'restored' IS NOT NULL))[1]::uuid AS restore_id
+      FROM wallet.events WHERE stream = '${HOUSE_STREAM}' AND type = 'croupier.shard.changed.v1' GROUP BY 1`,
   },
   grantsProjection,
   {

@@ -1,8 +1,9 @@
-import type { BetAccepted, WalletEvent } from '@croupier/contracts';
-import { forwardBet, MAX_BATCH, type Outgoing } from '@croupier/messaging';
+import { type BetAccepted, FIRST_SHARD, type WalletEvent } from '@croupier/contracts';
+import { forwardBet, MAX_BATCH, type Outgoing, send } from '@croupier/messaging';
 import { Settings } from '@croupier/settings';
 import { Database, EventStore } from '@croupier/storage';
 import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
 import { eventOf, RECORD_ID } from './feeds/feed-ids.js';
 import { HouseCopier } from './house/house-copier.service.js';
 import { HouseRepository } from './house/house.repository.js';
@@ -37,6 +38,14 @@ export class WalletRecovery {
       await this.database.query(keep, [ids, shard]);
       after = ids[PLAYERS_AT_ONCE - 1];
     }
+  }
+
+  /** For the first shard: the command after which gateways ask afresh where each player is, whatever a token says. */
+  async noteRestore(reason: string): Promise<Outgoing> {
+    const { weight = 1 } = (await this.house.current()).shards.get(FIRST_SHARD) ?? {};
+    const stamp = { changeId: randomUUID(), by: { role: 'operator' }, reason } as const;
+    const change = { ...stamp, shard: FIRST_SHARD, weight, restored: true } as const;
+    return send('wallet', { type: 'change-shard.v1', playerId: null, change });
   }
 
   /** Only the first shard can say, since another may have lost its newest players. One that is left out is on the first. */

@@ -231,7 +231,7 @@ export const walletSchema: Schema = {
           sealed_keys text,
           sealed_secret text
         )`,
-        'CREATE TABLE wallet.shards (shard integer PRIMARY KEY, weight integer NOT NULL)',
+        'CREATE TABLE wallet.shards (shard integer PRIMARY KEY, weight integer NOT NULL, restore_id uuid)',
         'CREATE TABLE wallet.placements (player_id text COLLATE "C" PRIMARY KEY, shard integer NOT NULL)',
         'INSERT INTO wallet.placements SELECT DISTINCT player_id, 1 FROM wallet.accounts',
         'CREATE TABLE wallet.spent_codes (id uuid PRIMARY KEY, expires_at timestamptz NOT NULL)',

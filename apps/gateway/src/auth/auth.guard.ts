@@ -88,7 +88,8 @@ export class AuthGuard implements CanActivate {
     const hasExpired = !(clock.nowMs() < holder.valid.untilMs);
     const inGrace = hasExpired ? this.grace.roundAskedFor(holder, context) : undefined;
     if (hasExpired && inGrace === undefined) throw expired();
-    const player = hasShard(holder) ? holder : { ...holder, shard: await this.shards.home(holder.playerId) };
+    const isPlaced = hasShard(holder) && holder.restoreId === this.house.restoreId;
+    const player = isPlaced ? holder : { ...holder, shard: await this.shards.home(holder.playerId) };
     const revocations = this.revocations.of(player.shard);
     if (!revocations.isLoaded) await revocations.catchUp();
     if (revocations.isRevoked(player.playerId, player.issuedAtMs)) {

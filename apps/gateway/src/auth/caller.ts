@@ -39,6 +39,8 @@ export interface TokenHolder extends SessionTerms {
   readonly brand: string;
   /** A token from before there were shards has none. */
   readonly shard?: number;
+  /** The house's, when the token was made. Under another, its shard is asked for again. */
+  readonly restoreId?: string;
   /** The token's place among its player's revocations. */
   readonly issuedAtMs: number;
   /** The token's life, by the clock. */

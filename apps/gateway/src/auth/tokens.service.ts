@@ -7,6 +7,7 @@ import { createSigner, createVerifier } from 'fast-jwt';
 import { LRUCache } from 'lru-cache';
 import { BackEnd } from '../back-end/back-end.service.js';
 import { Shards } from '../back-end/shards.service.js';
+import { House } from '../house/house.service.js';
 import type { SessionTerms, TokenHolder } from './caller.js';
 import { type Credential, credentialIn } from './credential.js';
 
@@ -17,6 +18,7 @@ interface Claims {
   /** Places the token among its player's revocations: one that is dated at or after it ends the token. */
   ims: number;
   shard?: number;
+  restore?: string;
   currency?: string;
   game?: string;
   round?: string;
@@ -27,6 +29,7 @@ interface Claims {
 /** Where a new token of a player's stands. */
 interface Standing {
   readonly shard: number;
+  readonly restoreId: string | undefined;
   readonly issuedAtMs: number;
 }
 
@@ -47,6 +50,7 @@ export class Tokens {
     settings: Settings,
     private readonly backEnd: BackEnd,
     private readonly shards: Shards,
+    private readonly house: House,
   ) {
     const keys = settings.get('CROUPIER_TOKEN_KEY');
     this.#lifeSeconds = settings.get('CROUPIER_TOKEN_SECONDS');
@@ -68,17 +72,34 @@ export class Tokens {
 
   /** A token comes just after the player's last revocation, so the next one ends it, whatever any clock says. */
   async standingOf(playerId: string): Promise<Standing> {
+    const { restoreId } = this.house;
     const shard = await this.shards.home(playerId);
     const revokedAt = await this.backEnd.of(shard).query('wallet', 'lastRevocation', { playerId });
-    return { shard, issuedAtMs: revokedAt === null ? 0 : Date.parse(revokedAt) + 1 };
+    return { shard, restoreId, issuedAtMs: revokedAt === null ? 0 : Date.parse(revokedAt) + 1 };
   }
 
-  sign(sub: string, { shard, issuedAtMs: ims }: Standing, terms: SessionTerms, maxSeconds = Infinity): Session {
+  sign(
+    sub: string,
+    { shard, restoreId: restore, issuedAtMs: ims }: Standing,
+    terms: SessionTerms,
+    maxSeconds = Infinity,
+  ): Session {
     const { currency, game, roundId: round, walletToken } = terms;
     const seconds = clock.nowMs() / 1000;
     const exp = Math.ceil(seconds) + Math.min(this.#lifeSeconds, maxSeconds);
     const wallet = walletToken && this.#sealer.seal(Buffer.from(walletToken), walletContext(sub));
-    const token = this.#sign({ sub, iat: Math.floor(seconds), exp, ims, shard, currency, game, round, wallet });
+    const token = this.#sign({
+      sub,
+      iat: Math.floor(seconds),
+      exp,
+      ims,
+      shard,
+      restore,
+      currency,
+      game,
+      round,
+      wallet,
+    });
     return { token, expiresAt: new Date(exp * 1000).toISOString() };
   }
 
@@ -108,12 +129,13 @@ export class Tokens {
     return credential && this.holderOf(credential)?.shard;
   }
 
-  #read({ sub, iat = 0, exp, ims, shard, currency, game, round, wallet }: Claims): TokenHolder {
+  #read({ sub, iat = 0, exp, ims, shard, restore, currency, game, round, wallet }: Claims): TokenHolder {
     return {
       role: 'player',
       playerId: sub,
       brand: brandOf(sub),
       shard,
+      restoreId: restore,
       issuedAtMs: ims,
       valid: { fromMs: iat * 1000, untilMs: exp * 1000 },
       currency,

@@ -39,6 +39,15 @@ test('callers at the same time share one placing, and later ones need none', asy
   expect(asked).toEqual(['1 place', '2 claim']);
 });
 
+test('after a restore of the first shard, a known player is asked for again', async () => {
+  const wallets = { 1: { place: () => 1 } };
+  const { shards, house } = await open(wallets);
+  expect(await shards.home('ann')).toBe(1);
+  wallets[1] = { place: () => 2, house: () => ({ ...houseOf(3), restoreId: 'a restore' }) };
+  await house.fresh();
+  expect([await shards.home('ann'), await shards.lookUp('ann')]).toEqual([2, 2]);
+});
+
 test('a read places nobody, and does not keep "not placed"', async () => {
   const wallets = { 1: {} };
   const { shards, asked } = await open(wallets);

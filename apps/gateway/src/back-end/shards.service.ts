@@ -16,9 +16,11 @@ interface Placement {
   readonly shard: number;
   /** The shard is known to have a record of it. */
   readonly isClaimed: boolean;
+  /** The house's, from before it was asked for. */
+  readonly restoreId: string | undefined;
 }
 
-/** Which shard has a player, and reads that span the shards. A player never moves, so what is known never goes stale. */
+/** Which shard has a player, and reads that span the shards. A player never moves, but a restore can lose a placing. */
 @Injectable()
 export class Shards {
   readonly #known = new LRUCache<string, Placement>({ max: PLAYERS_KEPT });
@@ -57,26 +59,31 @@ export class Shards {
 
   /** For a change: a player who is new is placed. */
   async home(playerId: string): Promise<number> {
-    const known = this.#known.get(playerId);
+    const [known, { restoreId }] = [this.#placementOf(playerId), this.house];
     if (known?.isClaimed) return known.shard;
     return shared(this.#asking.place, playerId, async () => {
       const shard = known?.shard ?? (await this.#orFromOthers(playerId, this.#place(playerId)));
       if (shard !== FIRST_SHARD) await this.backEnd.of(shard).query('wallet', 'claim', { playerId });
-      this.#known.set(playerId, { shard, isClaimed: true });
+      this.#known.set(playerId, { shard, isClaimed: true, restoreId });
       return shard;
     });
   }
 
   /** For a read: it places nobody. The first shard gives the empty answers about a player who is new. */
   async lookUp(playerId: string): Promise<number> {
-    const known = this.#known.get(playerId);
+    const [known, { restoreId }] = [this.#placementOf(playerId), this.house];
     if (known) return known.shard;
     return shared(this.#asking.lookUp, playerId, async () => {
       const shard = await this.#orFromOthers(playerId, this.backEnd.query('wallet', 'placement', { playerId }));
-      if (shard !== null && !this.#known.has(playerId))
-        this.#known.set(playerId, { shard, isClaimed: shard === FIRST_SHARD });
+      if (shard !== null && !this.#placementOf(playerId))
+        this.#known.set(playerId, { shard, isClaimed: shard === FIRST_SHARD, restoreId });
       return shard ?? FIRST_SHARD;
     });
+  }
+
+  #placementOf(playerId: string): Placement | undefined {
+    const known = this.#known.get(playerId);
+    return known?.restoreId === this.house.restoreId ? known : undefined;
   }
 
   #place(playerId: string): Promise<number> {

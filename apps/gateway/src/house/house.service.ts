@@ -44,6 +44,10 @@ export class House {
     return this.#known?.view.version.count ?? 0;
   }
 
+  get restoreId(): string | undefined {
+    return this.#known?.view.restoreId;
+  }
+
   get rates(): RateTable | undefined {
     const { base = null, rates = {} } = this.#known?.view.rates ?? {};
     return base === null ? undefined : { base, rates };

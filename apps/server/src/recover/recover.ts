@@ -87,7 +87,10 @@ async function recoverWithKafka(
 }
 
 async function startAfresh(services: RecoveryServices, reason: string): Promise<Retired> {
-  for (const { stores } of services.restored) await markLostWrites(stores.of('auditor'));
+  for (const { stores, wallet, deliver } of services.restored) {
+    await markLostWrites(stores.of('auditor'));
+    if (stores.shard === FIRST_SHARD) await deliver([await wallet.noteRestore(reason)]);
+  }
   return retireSecrets(services, reason);
 }
 

@@ -1,11 +1,11 @@
 import {
   type BrandSettings,
   type CopiedChange,
+  FIRST_SHARD,
   HOUSE_STREAM,
   type HouseChange,
   type HouseVersion,
   type HouseView,
-  type ShardWeight,
   type StoredBrand,
 } from '@croupier/contracts';
 import { type Control, Controls } from '@croupier/controls';
@@ -13,7 +13,7 @@ import { BulkInsert, Database, EventStore, type Head, replacing, type Sql } from
 import { clock } from '@croupier/time';
 import { Injectable } from '@nestjs/common';
 import { loadControls, loadRates } from '../controls/controls.sql.js';
-import { House, NEW_HOUSE, type StoredHouse } from './house.js';
+import { House, NEW_HOUSE, type StoredHouse, type StoredShard } from './house.js';
 
 /** A rebuild puts the tables right without moving the house's stream. */
 const KEPT_MS = 1_000;
@@ -34,10 +34,14 @@ const brandsTable = new BulkInsert<StoredBrand>(
   replacing('id', ['settings', 'sealed_keys', 'sealed_secret']),
 );
 
-const shardsTable = new BulkInsert<ShardWeight>(
+const shardsTable = new BulkInsert<StoredShard>(
   'wallet.shards',
-  { shard: ['integer', ({ shard }) => shard], weight: ['integer', ({ weight }) => weight] },
-  replacing('shard', ['weight']),
+  {
+    shard: ['integer', ({ shard }) => shard],
+    weight: ['integer', ({ weight }) => weight],
+    restore_id: ['uuid', ({ restoreId }) => restoreId],
+  },
+  replacing('shard', ['weight', 'restore_id']),
 );
 
 export function settingsOf({ id, name, currencies, games, origins, theme, wallet, keyDigests }: StoredBrand) {
@@ -66,7 +70,7 @@ export class HouseRepository {
     const [version, brands, shards, controls] = await Promise.all([
       versionIn(sql),
       brandsIn(sql),
-      sql.query<ShardWeight>('SELECT shard, weight FROM wallet.shards ORDER BY shard'),
+      storedShardsIn(sql),
       loadControls(sql, [HOUSE_STREAM]),
     ]);
     this.#known = { head, untilMs: performance.now() + KEPT_MS, house: { version, brands, shards, controls } };
@@ -111,7 +115,8 @@ export class HouseRepository {
         controls: stored.controls.map((each) => ({ control: each.control, value: controls.inForce(each) })),
         rates: table ?? { base: null, rates: {} },
         brands: [...house.brands.values()],
-        shards: [...house.shards.values()],
+        shards: [...house.shards.values()].map(({ shard, weight }) => ({ shard, weight })),
+        restoreId: house.shards.get(FIRST_SHARD)?.restoreId ?? undefined,
       };
     });
   }
@@ -154,8 +159,11 @@ async function brandsIn(sql: Sql): Promise<StoredBrand[]> {
   }));
 }
 
+function storedShardsIn(sql: Sql): Promise<StoredShard[]> {
+  return sql.query<StoredShard>('SELECT shard, weight, restore_id AS "restoreId" FROM wallet.shards ORDER BY shard');
+}
+
 /** The deployment's shards, as far as this wallet's database knows. */
 export async function shardsIn(sql: Sql): Promise<number[]> {
-  const shards = await sql.query<ShardWeight>('SELECT shard, weight FROM wallet.shards ORDER BY shard');
-  return [...new House({ ...NEW_HOUSE, shards }).shards.keys()];
+  return [...new House({ ...NEW_HOUSE, shards: await storedShardsIn(sql) }).shards.keys()];
 }

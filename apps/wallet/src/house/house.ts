@@ -21,7 +21,7 @@ export const PLAIN_BRAND = {
 
 /** What there is before any change: neither has a row until it is changed. */
 const FIRST_BRAND: StoredBrand = { id: DEFAULT_BRAND, name: 'Croupier', ...PLAIN_BRAND };
-const FIRST_WEIGHT: ShardWeight = { shard: FIRST_SHARD, weight: 1 };
+const FIRST_WEIGHT: StoredShard = { shard: FIRST_SHARD, weight: 1 };
 
 const HOUSE_CHANGES = new Set<string>([
   'croupier.control.changed.v1',
@@ -32,10 +32,12 @@ const HOUSE_CHANGES = new Set<string>([
 
 export const isChange = (event: { type: string }): event is HouseChange => HOUSE_CHANGES.has(event.type);
 
+export type StoredShard = ShardWeight & { readonly restoreId?: string | null };
+
 export interface StoredHouse {
   readonly version: HouseVersion;
   readonly brands: readonly StoredBrand[];
-  readonly shards: readonly ShardWeight[];
+  readonly shards: readonly StoredShard[];
 }
 
 export const NEW_HOUSE: StoredHouse = { version: { count: 0, changeId: null }, brands: [], shards: [] };
@@ -46,7 +48,7 @@ export class House {
   readonly changedBrands = new Set<string>();
   readonly changedShards = new Set<number>();
   readonly brands: Map<string, StoredBrand>;
-  readonly shards: Map<number, ShardWeight>;
+  readonly shards: Map<number, StoredShard>;
 
   constructor({ version, brands, shards }: StoredHouse = NEW_HOUSE) {
     this.version = version;
@@ -62,8 +64,8 @@ export class House {
       this.brands.set(brand.id, { ...this.brands.get(brand.id), ...brand });
       this.changedBrands.add(brand.id);
     } else if (event.type === 'croupier.shard.changed.v1') {
-      const { shard, weight } = event.data;
-      this.shards.set(shard, { shard, weight });
+      const { shard, weight, restored, changeId } = event.data;
+      this.shards.set(shard, { shard, weight, restoreId: restored ? changeId : this.shards.get(shard)?.restoreId });
       this.changedShards.add(shard);
     }
     this.version = { count: this.version.count + 1, changeId: event.data.changeId };

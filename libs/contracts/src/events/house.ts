@@ -100,6 +100,13 @@ export const ShardWeight = z.object({
 });
 export type ShardWeight = z.infer<typeof ShardWeight>;
 
+export const ShardChange = ChangeStamp.extend(ShardWeight.shape).extend({
+  restored: z
+    .literal(true)
+    .optional()
+    .describe('The first shard has been restored, and may have lost where players were placed'),
+});
+
 /** The first for a shard adds it. */
-export const ShardChanged = cloudEvent('wallet', 'croupier.shard.changed.v1', ChangeStamp.extend(ShardWeight.shape));
+export const ShardChanged = cloudEvent('wallet', 'croupier.shard.changed.v1', ShardChange);
 export type ShardChanged = z.infer<typeof ShardChanged>;

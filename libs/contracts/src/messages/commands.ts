@@ -15,7 +15,7 @@ import { z } from 'zod';
 import { TableGame, TableNumber } from '../events/chains.js';
 import { Author, ChangeStamp, ControlChange, ControlValue } from '../events/controls.js';
 import { Grant } from '../events/free-rounds.js';
-import { BrandSettings, ShardWeight } from '../events/house.js';
+import { BrandSettings, ShardChange } from '../events/house.js';
 import { Profile } from '../events/profile.js';
 import { RatesChange } from '../events/rates.js';
 import { RoundEnded } from '../events/round.js';
@@ -90,7 +90,7 @@ export const WalletMessage = z.discriminatedUnion('type', [
     sealedSecret: z.string().optional(),
     profile: z.object({ changeId: Id, value: Profile.nullable() }).optional(),
   }).extend({ playerId: z.null() }),
-  message('change-shard.v1', { change: ChangeStamp.extend(ShardWeight.shape) }).extend({ playerId: z.null() }),
+  message('change-shard.v1', { change: ShardChange }).extend({ playerId: z.null() }),
   message('grant-free-rounds.v1', { grant: Grant, walletToken: WalletToken.optional() }),
   // Without `by`, the grant is ended only if it has expired.
   message('end-free-rounds.v1', { freeRoundsId: Id, by: Author.optional(), forfeits: z.literal(true).optional() }),

@@ -33,6 +33,8 @@ export interface HouseView {
   readonly brands: StoredBrand[];
   /** In order, from shard 1. */
   readonly shards: ShardWeight[];
+  /** Of the first shard's last restore. What was heard of a player's shard before that may no longer hold. */
+  readonly restoreId?: string;
 }
 
 /** A brand's change comes with the secrets that the brand has now. */
