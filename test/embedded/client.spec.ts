@@ -43,7 +43,8 @@ test('a launched player signs a free round, which the check, the reports and the
   expect(await player.games()).toHaveLength(2);
 
   let [round, played] = [undefined, 0];
-  for (; !Number(round?.payout); played++) round = await player.bet({ game: 'diamonds', ...stake, freeRoundsId: grant.id });
+  for (; !Number(round?.payout); played++)
+    round = await player.bet({ game: 'diamonds', ...stake, freeRoundsId: grant.id });
   expect(await player.freeRounds({ status: 'active' })).toMatchObject([{ id: grant.id, remaining: 50 - played }]);
   const { check } = await player.rotate();
   expect(check).toMatchObject({ verified: played, faults: [], foreign: [], isCertified: true });
