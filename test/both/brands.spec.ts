@@ -163,6 +163,19 @@ describe('a brand', () => {
 });
 
 describe("a brand's players", () => {
+  test("lack a game that the default brand withdraws, and the deployment's key still lists it", async () => {
+    const listed = async (api, query = '') => (await ask(api, `games${query}`)).body.items.map(({ id }) => id);
+    const all = await listed(system.api);
+    await ask(system.api, 'brands/default', { games: ['dice'] });
+    const seen = [
+      await listed(system.api),
+      await listed(system.api, '?brand=default'),
+      await listed(system.api.as(null)),
+    ];
+    await ask(system.api, 'brands/default', { games: null });
+    expect(seen).toEqual([all, ['dice'], ['dice']]);
+  });
+
   test('have only its games and currencies, and what was taken before a change keeps its answer', async () => {
     const { id, api } = await system.api.brand({ games: ['dice', 'mines', 'blackjack'], currencies: ['USD', 'EUR'] });
     const player = await api.player();

@@ -37,7 +37,7 @@ type Bet = Pick<MessageOf<'place-bet.v1'>, 'bet' | 'onlyPrize' | 'gameCap' | 'is
 /** The part of the catalogue that a brand offers. Play money is offered only where it is named. */
 export type Selection = Pick<BrandSettings, 'games' | 'currencies'>;
 
-const EVERYTHING: Selection = { games: null, currencies: null };
+export const EVERYTHING: Selection = { games: null, currencies: null };
 
 /** The games that the house offers. A method that reads a request throws a `Refusal` if the request is faulty. */
 export class Catalogue {

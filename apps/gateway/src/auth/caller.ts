@@ -60,6 +60,7 @@ export interface Authenticated {
 
 /** Who an open route is answering, as far as a token, a key or `?brand=` says. It has proved nothing. */
 export interface Visitor {
+  readonly role?: Caller['role'];
   readonly brand?: string;
   readonly playerId?: string;
 }

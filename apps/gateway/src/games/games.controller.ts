@@ -1,4 +1,4 @@
-import { DEFAULT_BRAND, type GameListing, GamePage, type Page } from '@croupier/contracts';
+import { type GameListing, GamePage, type Page } from '@croupier/contracts';
 import { Controller, Get } from '@nestjs/common';
 import { ApiQuery } from '@nestjs/swagger';
 import { Allow, CurrentVisitor, VariesByBrand, type Visitor } from '../auth/caller.js';
@@ -16,10 +16,11 @@ export class GamesController {
     name: 'brand',
     type: String,
     required: false,
-    description: 'Without it, the brand of the token or key, if one is sent, or else the default',
+    description:
+      'Without it, the brand of the token or key, if one is sent, or else the default. A key of the whole deployment gets every game',
   })
   @Returns(200, GamePage, 'The games on offer, with their options, paytables, odds and limits')
-  list(@CurrentVisitor() { brand, playerId }: Visitor): Promise<Page<GameListing>> {
-    return this.games.list(brand ?? DEFAULT_BRAND, playerId);
+  list(@CurrentVisitor() visitor: Visitor): Promise<Page<GameListing>> {
+    return this.games.list(visitor);
   }
 }

@@ -35,23 +35,20 @@ export function RoundLink({ round: { id, game, payout }, label }: { round: Round
 
 interface RoundsProps {
   rounds: Round[];
-  /** For a list that is part of a proof or of the back office. Its amounts are exact. */
+  /** For a list that is part of a proof. Its amounts are exact. */
   link?: (round: Round) => ComponentChildren;
-  /** For a list of more than one player's rounds. */
-  player?: (id: string) => ComponentChildren;
 }
 
-export function RoundsTable({ rounds, link, player }: RoundsProps) {
+export function RoundsTable({ rounds, link }: RoundsProps) {
   return (
     <Table
       isWide
       caption={msg('Rounds')}
       empty={msg('No rounds yet.')}
-      head={[msg('Game'), msg('Round'), ...(player ? [msg('Player')] : []), ...MONEY_HEAD, msg('Time')]}
+      head={[msg('Game'), msg('Round'), ...MONEY_HEAD, msg('Time')]}
       rows={rounds.map((round) => [
         entryOf(round.game).name,
         link ? link(round) : <RoundLink round={round} label={msg('Verify')} />,
-        ...(player ? [player(round.playerId)] : []),
         ...moneyCells(round, link !== undefined),
         moment(round.createdAt),
       ])}
