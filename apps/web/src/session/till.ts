@@ -56,14 +56,19 @@ export function latestRounds(client: PlayerClient, game: string, limit: number):
   });
 }
 
-/** While a bet rides at a table it does nothing, and the bet's end brings the balance. */
-export function refreshBalances(client: PlayerClient, onTurn: () => void): Promise<void> {
-  return inTurn(async () => {
+/**
+ * While a bet rides at a table, its end brings the balance. The read then only finds whether the session has ended, and is
+ * out of turn, so that a slow wallet holds up no cash-out.
+ */
+export async function refreshBalances(client: PlayerClient, onTurn: () => void): Promise<void> {
+  const isRiding = await inTurn(async () => {
     onTurn();
-    if (riding.size > 0) return;
+    if (riding.size > 0) return true;
     const update = await balancesOf(client);
     purse.value = update(purse.value);
+    return false;
   });
+  if (isRiding) await client.balances();
 }
 
 /** For a read whose answer could tell a result early. It is left out if there is one to tell. */
