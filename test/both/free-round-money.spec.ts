@@ -60,6 +60,25 @@ test('an excluded player can neither spend free rounds nor be given more', async
   expect((await asOperator(`players/${player.id}/free-rounds`, TERMS)).body.code).toBe('self_excluded');
 });
 
+test("a free round's win makes no room under a loss limit", async () => {
+  const player = await system.api.player('100');
+  await player.post('limits', { kind: 'loss', period: 'day', currency: 'USD', amount: '1' });
+  const free = await grant(player);
+  const likely = { ...DICE, params: { target: '2.00', condition: 'above' } };
+  expect(paid((await times(5, () => free.spend(likely))).map(({ body }) => body))).toBeGreaterThan(usd(1));
+  expect((await player.bet({ ...DICE, amount: '2' })).body.code).toBe('limit_reached');
+});
+
+test("an id that a brand's wallet will be told goes to one of two players who race for it", async () => {
+  const brand = await brandOn(system, await startCasino({ protocol: 'softswiss' }));
+  const players = await times(2, () => brand.player());
+  const answers = await Promise.all(players.map(({ id }) => brand.call(`players/${id}/free-rounds`, TERMS, 'welcome')));
+  expect(answers.map(({ body }) => body.detail ?? body.status).sort()).toEqual([
+    'active',
+    'the id was used for another player',
+  ]);
+});
+
 test('a void free round pays no cash, and gives the round back', async () => {
   const player = await system.api.player('1');
   const free = await grant(player, { rounds: 1 });

@@ -159,6 +159,15 @@ describe.each(['softswiss', 'hub88'])('%s', (protocol) => {
   });
 });
 
+test('a player who is owed 100 calls is refused more bets, and other players are not', async () => {
+  const { casino, brand, player } = await open('hub88');
+  casino.setFaults({ refuseWins: true });
+  for (let i = 0; i < 4; i++)
+    expect((await times(25, () => player.bet())).map(({ status }) => status)).toEqual(Array(25).fill(201));
+  expect((await player.bet()).body.code).toBe('wallet_unavailable');
+  expect((await (await brand.player()).bet()).status).toBe(201);
+});
+
 test('a wallet that is down gets refusals that are sent nowhere, while another brand plays on, and is tried again by itself', async () => {
   const [{ casino, brand, player }, other] = [await open('softswiss', { timeoutMs: 500 }), await open('softswiss')];
   casino.setFaults({ silent: true });

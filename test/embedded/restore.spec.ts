@@ -1,12 +1,16 @@
 /** What the feeds' readers meet when a data folder is put back to a copy. test/cluster/restore.spec.ts has the topics. */
 import { PublicClient } from '@croupier/client';
 import { cpSync, rmSync } from 'node:fs';
+import { DICE } from '../support/api.js';
 import { Bookkeeper } from '../support/bookkeeper.js';
+import { useCasinos } from '../support/casino.js';
 import { croupier } from '../support/cli.js';
+import { brandOn } from '../support/own-wallet.js';
 import { useSystem } from '../support/system.js';
-import { times } from '../support/wait.js';
+import { eventually, times } from '../support/wait.js';
 
 const [system, other] = [useSystem(), useSystem()];
+const startCasino = useCasinos();
 const FEEDS = ['ledger', 'settlements', 'controls/changes'];
 
 const read = async (feed, after = '0', { api } = system) =>
@@ -89,4 +93,27 @@ test('pointed at another deployment, it stops and leaves its books alone', async
   expect(await stray.run()).toBe(1);
   expect(stray.output).toContain('from another deployment');
   expect(stray.books).toEqual(books);
+});
+
+test("a lost bet that is sent again is debited again from a brand's own wallet, and an older one keeps its answer", async () => {
+  const [casino, backup] = [await startCasino({ protocol: 'softswiss' }), other.scratch.path('backup')];
+  const brand = await brandOn(other, casino);
+  const player = await brand.player();
+  const debits = () => brand.changesOf(player).filter((change) => change === 'bet -1');
+  const kept = (await player.bet(DICE, 'kept')).body;
+  await brand.tiesOut(player);
+  await other.withStore(() => cpSync(other.folder, backup, { recursive: true }));
+  await player.bet(DICE, 'lost');
+  await brand.tiesOut(player);
+
+  await other.withStore(async () => {
+    rmSync(other.folder, { recursive: true });
+    cpSync(backup, other.folder, { recursive: true });
+    expect(await croupier(['recover', '--reason', 'a test', '--data-dir', other.folder])).toMatchObject({ status: 0 });
+  });
+  expect([(await player.bet(DICE, 'kept')).body.balance, debits().length]).toEqual([kept.balance, 2]);
+  const again = (await player.bet(DICE, 'lost')).body;
+  expect([again.status, debits().length]).toEqual(['settled', 3]);
+  await eventually(async () => expect((await player.get(`rounds/${again.id}`)).body).toEqual(again));
+  await eventually(() => expect(casino.openRounds()).toEqual([]));
 });

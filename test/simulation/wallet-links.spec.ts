@@ -68,6 +68,16 @@ describe.each(['softswiss', 'hub88'] as const)('%s', (protocol) => {
     expect(casino.counts().calls).toBe(calls);
   });
 
+  test("a win from before the brand's decimals were lowered is still sent whole", async () => {
+    const bet = debit();
+    await link.send(bet);
+    const lowered = linkTo(casino, { decimals: 2 });
+    expect(await lowered.send(credit(bet, '0.198000'))).toMatchObject({
+      outcome: 'confirmed',
+      walletBalance: '8.698000',
+    });
+  });
+
   test('only a refusal that the protocol vouches for is one', async () => {
     expect(await link.send(debit('10.000100'))).toEqual(refusal('insufficient_funds'));
     casino.bar('ann', 'limit-reached');

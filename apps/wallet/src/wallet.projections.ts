@@ -15,7 +15,7 @@ const DAYS = `
       count(*) AS entries, count(*) FILTER (WHERE kind IN ('settlement', 'void')) AS settlements,
       coalesce(sum(available) FILTER (WHERE kind = 'deposit'), 0) AS deposited,
       coalesce(sum(in_play) FILTER (WHERE kind = 'stake'), 0) AS staked,
-      coalesce(sum(available) FILTER (WHERE game IS NOT NULL AND kind <> 'stake'), 0) AS returned,
+      coalesce(sum(available) FILTER (WHERE game IS NOT NULL AND kind <> 'stake' AND free_stake = 0), 0) AS returned,
       max(time) FILTER (WHERE is_bet) AS last_bet_at
     FROM (${ENTRIES}) entries GROUP BY 1, 2, 3
   ) days`;

@@ -1,4 +1,4 @@
-import { type BetAccepted, FIRST_SHARD, type WalletEvent } from '@croupier/contracts';
+import type { BetAccepted, WalletEvent } from '@croupier/contracts';
 import { forwardBet, MAX_BATCH, type Outgoing, send } from '@croupier/messaging';
 import { Settings } from '@croupier/settings';
 import { Database, EventStore } from '@croupier/storage';
@@ -40,12 +40,15 @@ export class WalletRecovery {
     }
   }
 
-  /** For the first shard: the command after which gateways ask afresh where each player is, whatever a token says. */
-  async noteRestore(reason: string): Promise<Outgoing> {
-    const { weight = 1 } = (await this.house.current()).shards.get(FIRST_SHARD) ?? {};
-    const stamp = { changeId: randomUUID(), by: { role: 'operator' }, reason } as const;
-    const change = { ...stamp, shard: FIRST_SHARD, weight, restored: true } as const;
-    return send('wallet', { type: 'change-shard.v1', playerId: null, change });
+  /**
+   * For the first shard: the command that records a shard's restore. After it, that shard's calls to brands' wallets have
+   * other ids. After its own, gateways ask afresh where each player is, whatever a token says.
+   */
+  async noteRestore(shard: number, reason: string): Promise<Outgoing[]> {
+    const weight = (await this.house.current()).shards.get(shard)?.weight;
+    if (weight === undefined) return [];
+    const change = { changeId: randomUUID(), by: { role: 'operator' }, reason, shard, weight, restored: true } as const;
+    return [send('wallet', { type: 'change-shard.v1', playerId: null, change })];
   }
 
   /** Only the first shard can say, since another may have lost its newest players. One that is left out is on the first. */

@@ -250,6 +250,7 @@ export const walletSchema: Schema = {
           end_reason text,
           wallet_token text
         )`,
+        'CREATE TABLE wallet.grant_owners (id uuid PRIMARY KEY, player_id text COLLATE "C" NOT NULL)',
         'CREATE INDEX grants_by_player ON wallet.grants (player_id, version)',
         'CREATE INDEX live_grants ON wallet.grants (player_id) WHERE end_reason IS NULL OR open > 0',
         'CREATE INDEX grants_by_expiry ON wallet.grants (expires_at) WHERE end_reason IS NULL',

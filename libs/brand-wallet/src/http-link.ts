@@ -59,10 +59,14 @@ class HttpLink implements WalletLink {
 
   send(request: Request): Promise<Outcome> {
     const ours = decimalsOf(request.amount);
-    const amount = withDecimals(request.amount, Math.min(ours, this.decimalsOf(request.currency)));
-    // Rounding here would make or lose money unseen. A rollback names its debit, and sends no amount.
-    if (request.kind !== 'rollback' && withDecimals(amount, ours) !== request.amount) return Promise.resolve(UNSAYABLE);
-    return this.#ask({ ...request, amount }, ours);
+    // Rounding here would make or lose money unseen. A win may be from before the brand's decimals were lowered.
+    const kept = this.decimalsOf(request.currency);
+    const amount = (request.kind === 'debit' ? [kept] : [kept, this.#protocol.decimals])
+      .map((decimals) => withDecimals(request.amount, Math.min(ours, decimals)))
+      .find((written) => withDecimals(written, ours) === request.amount);
+    // A rollback names its debit, and sends no amount.
+    if (amount === undefined && request.kind !== 'rollback') return Promise.resolve(UNSAYABLE);
+    return this.#ask({ ...request, amount: amount ?? request.amount }, ours);
   }
 
   async balance(account: WalletAccount, decimals: number): Promise<Outcome> {

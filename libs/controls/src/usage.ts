@@ -10,7 +10,7 @@ export interface DayUsage {
   readonly day: string;
   deposited: bigint;
   staked: bigint;
-  /** Payouts, credits for their rounding, and the refunds of voids. */
+  /** Payouts, credits for their rounding, and the refunds of voids. A free round's payout is not one: it may yet be forfeited. */
   returned: bigint;
   /** On an account's latest day: its last bet of all. */
   lastBetAt?: string;
@@ -35,7 +35,7 @@ export function useOf({ type, data }: MoneyEvent): Pick<DayUsage, 'deposited' | 
   if (type === 'croupier.bet.accepted.v1' || type === 'croupier.stake.added.v1')
     use.staked = unitsOf(cashStakeOf(data));
   if (type === 'croupier.rounding.credited.v1') use.returned = unitsOf(data.amount);
-  if (type === 'croupier.round.settled.v1') use.returned = unitsOf(data.payout);
+  if (type === 'croupier.round.settled.v1' && data.freeRoundsId === undefined) use.returned = unitsOf(data.payout);
   return use;
 }
 

@@ -6,6 +6,8 @@ export interface Trace {
   readonly traceId?: string;
   /** Whose share of the queues the work counts against. */
   readonly caller?: string;
+  /** The brand whose own wallet the work may wait for. All of its players together have one caller's share. */
+  readonly brand?: string;
 }
 
 const traces = new AsyncLocalStorage<Trace>();

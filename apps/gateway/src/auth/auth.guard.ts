@@ -98,6 +98,7 @@ export class AuthGuard implements CanActivate {
     await this.rate.count(request.trace.caller);
     // Only a restore can take a brand away.
     if (!this.house.has(player.brand) && !(await this.house.find(player.brand))) throw notValid();
+    if (this.house.hasOwnWallet(player.playerId)) request.trace.brand = player.brand;
     if (inGrace !== undefined && !(await this.grace.covers(player, inGrace))) throw expired();
     const { roundId } = player;
     if (

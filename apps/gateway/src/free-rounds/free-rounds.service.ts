@@ -55,11 +55,7 @@ export class FreeRoundsService {
     walletToken?: string,
   ): Promise<FreeRounds> {
     const freeRoundsId = issueId(caller.brand ?? DEFAULT_BRAND, reference);
-    // The player's own shard would not know of a grant to a player on another.
-    const earlier = await this.find(caller, freeRoundsId);
-    if (earlier && earlier.playerId !== playerId)
-      throw new Refusal({ code: 'idempotency_conflict', detail: 'the id was used for another player' });
-    return this.#grant(caller, keyFor(caller, playerId), { freeRoundsId, reference }, request, walletToken);
+    return this.#grant(caller, keyFor(caller, playerId), { freeRoundsId, reference }, request, { walletToken });
   }
 
   async list(caller: Caller, playerId: string, { status, ...page }: FreeRoundsQuery): Promise<Page<FreeRounds>> {
@@ -104,7 +100,7 @@ export class FreeRoundsService {
     playerId: string,
     names: Pick<Grant, 'freeRoundsId' | 'reference'>,
     request: FreeRoundsRequest,
-    walletToken?: string,
+    issued?: { walletToken?: string },
   ): Promise<FreeRounds> {
     const { freeRoundsId } = names;
     const brand = await this.house.brand(brandOf(playerId), 'brand');
@@ -119,8 +115,10 @@ export class FreeRoundsService {
     const { amount } = readMoney(this.catalogue.currencies, request);
     const expiresAt = new Date(request.expiresAt).toISOString();
     const grant = { ...names, games, rounds, amount, currency, expiresAt, by: authorOf(caller, actor), reason };
+    if (issued && (await this.backEnd.query('wallet', 'grantOwner', { freeRoundsId, playerId })) !== playerId)
+      throw new Refusal({ code: 'idempotency_conflict', detail: 'the id was used for another player' });
     const home = this.backEnd.of(await this.shards.home(playerId));
-    return home.command('wallet', { type: 'grant-free-rounds.v1', playerId, grant, walletToken }, freeRoundsId);
+    return home.command('wallet', { type: 'grant-free-rounds.v1', playerId, grant, ...issued }, freeRoundsId);
   }
 
   /** Nobody is given rounds that could not be played as things stand. */

@@ -12,7 +12,7 @@ const latency = durations('http_request_duration', 'From a request to the end of
 declare module 'fastify' {
   interface FastifyRequest {
     /** What `currentTrace()` gives while the request is served. The guard fills in `caller`. */
-    trace: { readonly traceId: string; caller: string };
+    trace: { readonly traceId: string; caller: string; brand?: string };
   }
 }
 

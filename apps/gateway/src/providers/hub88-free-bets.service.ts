@@ -7,6 +7,7 @@ import {
   invalidField,
   parseField,
   PlayerId,
+  Refusal,
   type StoredBrand,
 } from '@croupier/contracts';
 import { decimalsOf, formatAmount, shortestForm, unitsOf } from '@croupier/money';
@@ -82,13 +83,20 @@ export class Hub88FreeBets {
     if (start_time !== undefined && Date.parse(start_time) > clock.nowMs() + MAX_START_AHEAD_MS)
       throw invalidField('start_time', 'must not be in the future: create the reward when it is to begin');
 
-    // A repeat must come to the same terms.
-    const expiresAt =
-      end_time ??
-      (await this.freeRounds.find(caller, issueId(brand.id, reference)))?.expiresAt ??
-      new Date(clock.nowMs() + DEFAULT_LIFE_MS).toISOString();
-    const request = { games: [game], rounds: reward.bet_count, amount, currency, expiresAt };
-    return rewardOf(await this.freeRounds.issue(caller, reward.user, reference, request));
+    const request = { games: [game], rounds: reward.bet_count, amount, currency };
+    const issue = (expiresAt: string) =>
+      this.freeRounds.issue(caller, reward.user, reference, { ...request, expiresAt });
+    const issued = issue(end_time ?? new Date(clock.nowMs() + DEFAULT_LIFE_MS).toISOString());
+    return rewardOf(
+      await issued.catch(async (error: unknown) => {
+        // A repeat with no end of its own has the first one's.
+        const isRepeat =
+          end_time === undefined && error instanceof Refusal && error.problem.code === 'idempotency_conflict';
+        const earlier = isRepeat && (await this.freeRounds.find(caller, issueId(brand.id, reference)));
+        if (!earlier) throw error;
+        return issue(earlier.expiresAt);
+      }),
+    );
   }
 
   /** What has been won was paid round by round, and stays paid. */

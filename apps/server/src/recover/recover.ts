@@ -87,9 +87,10 @@ async function recoverWithKafka(
 }
 
 async function startAfresh(services: RecoveryServices, reason: string): Promise<Retired> {
-  for (const { stores, wallet, deliver } of services.restored) {
+  const first = [...services.restored, ...services.running].find(({ stores }) => stores.shard === FIRST_SHARD);
+  for (const { stores } of services.restored) {
     await markLostWrites(stores.of('auditor'));
-    if (stores.shard === FIRST_SHARD) await deliver([await wallet.noteRestore(reason)]);
+    await first?.deliver(await first.wallet.noteRestore(stores.shard, reason));
   }
   return retireSecrets(services, reason);
 }

@@ -1,5 +1,5 @@
 import type { Request } from '@croupier/brand-wallet';
-import type { MessageOf, ReplyTo } from '@croupier/contracts';
+import type { BetAccepted, MessageOf, ReplyTo } from '@croupier/contracts';
 import type { Outgoing } from '@croupier/messaging';
 import { hash } from 'node:crypto';
 
@@ -14,6 +14,8 @@ export interface Call {
   /** For a debit: what it pays for, and who waits for that. */
   readonly command?: StakeCommand;
   readonly waiting?: readonly ReplyTo[];
+  /** For an opening debit: the shard's last restore when it was stored. */
+  readonly restoreId?: string;
   /** For any other: what leaves our ledger once the wallet has it. The rollback of a debit that we never booked has none. */
   readonly owed?: string;
 }
@@ -28,6 +30,8 @@ export interface StoredCall extends Call {
 /** A player's answer that waits a moment for the wallet, so that it can have the wallet's balance. */
 export type HeldAnswer = (walletBalance?: string) => Outgoing[];
 
+export type CalledRound = Pick<BetAccepted['data'], 'roundId' | 'restoreId'>;
+
 type Purpose = 'debit' | `debit ${number}` | 'end' | 'rollback' | 'forfeit';
 
 /** A version 8 UUID. Wallets and stored events know calls by these, so the derivation never changes. */
@@ -36,11 +40,13 @@ export function callIdOf(subject: string, purpose: Purpose): string {
   return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
 }
 
-export const debitIdOf = (command: StakeCommand) =>
-  callIdOf(command.roundId, 'step' in command ? `debit ${command.step}` : 'debit');
+/** A bet that a restore has lost can be sent again under its old round id, and the wallet must not take its calls for repeats. */
+export function callIdFor({ roundId, restoreId }: CalledRound, purpose: Purpose): string {
+  return callIdOf(restoreId === undefined ? roundId : `${roundId} ${restoreId}`, purpose);
+}
 
 /** The opening debit, and the credit or rollback that ends the round. */
-export const transactionsOf = (roundId: string) => [callIdOf(roundId, 'debit'), callIdOf(roundId, 'end')];
+export const transactionsOf = (round: CalledRound) => [callIdFor(round, 'debit'), callIdFor(round, 'end')];
 
 /** The calls of one batch's players, in memory. */
 export class Calls {

@@ -3,10 +3,15 @@ import type { Request, WalletLink } from '@croupier/brand-wallet';
 import { type Bet, fieldProblem, playerWithKey, type Problem } from '@croupier/contracts';
 import { decimalsOf, formatAmount, unitsOf } from '@croupier/money';
 import type { Wallets } from '../ledger/wallets.js';
-import { callIdOf, debitIdOf, type StakeCommand, type StoredCall } from './call.js';
+import { callIdFor, type StakeCommand, type StoredCall } from './call.js';
 
 /** Copies of a request that wait beyond these are answered when they are sent again. */
 const MAX_WAITING = 4;
+
+/** Each batch that names a player reads all of that player's calls. */
+const MAX_OWED = 100;
+
+const stepOf = (command: StakeCommand) => ('step' in command ? command.step : undefined);
 
 export const WALLET_DOWN: Problem = {
   code: 'wallet_unavailable',
@@ -27,8 +32,15 @@ export function tooFine(wallet: WalletLink, money: Pick<Bet, 'amount' | 'currenc
 }
 
 export function pendingDebit(wallets: Wallets, command: StakeCommand): StoredCall | undefined {
-  const call = wallets.calls.get(command.playerId, debitIdOf(command));
-  return call?.command && call;
+  return wallets.calls
+    .of(command.playerId)
+    .find((call) => call.command?.roundId === command.roundId && stepOf(call.command) === stepOf(command));
+}
+
+/** A wallet that takes stakes and refuses what it is owed is sent no more stakes of that player's. */
+export function admits(wallets: Wallets, wallet: WalletLink, playerId: string): boolean {
+  const owed = wallets.calls.of(playerId).filter(({ request }) => request.kind !== 'debit');
+  return owed.length < MAX_OWED && wallet.admit();
 }
 
 /** The process that stored the debit may have died, so a repeat sends it again. */
@@ -40,19 +52,25 @@ export function awaitDebit({ calls }: Wallets, call: StoredCall, { replyTo }: St
 
 /** An extra stake, such as half a bet for insurance, is rounded up. What is over stays the player's, and goes back later. */
 export function requestDebit(
-  { calls, grants }: Wallets,
+  wallets: Wallets,
   wallet: WalletLink,
   command: StakeCommand,
   stake: Pick<Bet, 'game' | 'amount' | 'currency'> & { freeRoundsId?: string },
 ): void {
-  const { playerId, roundId, replyTo } = command;
+  const [{ calls, grants }, { playerId, roundId, replyTo }] = [wallets, command];
+  const restoreId =
+    'bet' in command
+      ? (wallets.house.shards.get(wallets.shard)?.restoreId ?? undefined)
+      : wallets.stakeTaken(playerId, roundId).data.restoreId;
+  const openingId = callIdFor({ roundId, restoreId }, 'debit');
+  const id = 'step' in command ? callIdFor({ roundId, restoreId }, `debit ${command.step}`) : openingId;
   const { game, currency, freeRoundsId } = stake;
   const grain = grainOf(wallet, stake);
   const request: Request = {
-    ...{ kind: 'debit', id: debitIdOf(command), playerId: playerWithKey(playerId).playerId, roundId, game, currency },
+    ...{ kind: 'debit', id, playerId: playerWithKey(playerId).playerId, roundId, game, currency },
     amount: formatAmount(((unitsOf(stake.amount) + grain - 1n) / grain) * grain, decimalsOf(stake.amount)),
-    token: 'bet' in command ? command.walletToken : calls.get(playerId, callIdOf(roundId, 'debit'))?.request.token,
+    token: 'bet' in command ? command.walletToken : calls.get(playerId, openingId)?.request.token,
     freeRounds: freeRoundsId && grants.get(freeRoundsId)?.terms.reference,
   };
-  calls.send({ playerId, request, freeRoundsId, command, waiting: replyTo ? [replyTo] : [] });
+  calls.send({ playerId, request, freeRoundsId, command, restoreId, waiting: replyTo ? [replyTo] : [] });
 }

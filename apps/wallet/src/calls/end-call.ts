@@ -71,7 +71,7 @@ function takeStake(
   const verdict = judgeBet(wallets, command, currencies);
   if ('code' in verdict) return verdict;
   if (freeRoundsId === undefined) move(wallets, call, unitsOf(request.amount), result);
-  verdict.accept(freeRoundsId && result.walletBalance);
+  verdict.accept({ walletBalance: freeRoundsId && result.walletBalance, restoreId: call.restoreId });
   wallets.calls.put({ playerId, request, attempts: 0, isConfirmed: true });
   return undefined;
 }

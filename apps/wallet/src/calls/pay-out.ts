@@ -4,7 +4,7 @@ import { type Bet, type BetAccepted, cashStakeOf, playerWithKey } from '@croupie
 import { decimalsOf, formatAmount, unitsOf } from '@croupier/money';
 import type { GrantState } from '../free-rounds/grants.js';
 import type { Wallets } from '../ledger/wallets.js';
-import { callIdOf } from './call.js';
+import { callIdFor, callIdOf } from './call.js';
 import { grainOf } from './debit.js';
 
 /** Call it when the round has just been settled. A stake that was played is never rolled back, even if its round is void. */
@@ -15,7 +15,7 @@ export function payRound(
   wasPlayed: boolean,
 ): void {
   const { roundId, game, currency, freeRoundsId } = bet;
-  const [debitId, id] = [callIdOf(roundId, 'debit'), callIdOf(roundId, 'end')];
+  const [debitId, id] = [callIdFor(bet, 'debit'), callIdFor(bet, 'end')];
   const debit = wallets.calls.get(playerId, debitId);
   if (debit) wallets.calls.remove(debit);
   if (freeRoundsId !== undefined && wallet.totalsFreeRounds) return;

@@ -23,6 +23,17 @@ export class FreeRoundsController {
     return { items: grants.slice(0, limit).map((grant) => showGrant(grant, now)), next };
   }
 
+  /** Asked of the first shard, since no player's shard knows of another's grants. The first to be named keeps the id. */
+  @Answers('grantOwner')
+  async owner({ freeRoundsId, playerId }: QueryInput<'grantOwner'>): Promise<string> {
+    const [row] = await this.database.query<{ owner: string }>(
+      `INSERT INTO wallet.grant_owners AS kept VALUES ($1, $2)
+       ON CONFLICT (id) DO UPDATE SET player_id = kept.player_id RETURNING player_id AS owner`,
+      [freeRoundsId, playerId],
+    );
+    return row?.owner ?? playerId;
+  }
+
   @Answers('grant')
   async grant({ freeRoundsId }: QueryInput<'grant'>): Promise<QueryOutputs['grant']> {
     const [grant] = await selectGrants(this.database, 'id = $1', freeRoundsId);

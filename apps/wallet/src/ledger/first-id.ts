@@ -1,6 +1,5 @@
 import type { MessageOf, WalletMessage } from '@croupier/contracts';
-import { transactionsOf } from '../calls/call.js';
-import { isOfBrand, type Wallets } from './wallets.js';
+import type { Wallets } from './wallets.js';
 
 type Keyed = MessageOf<'make-transfer.v1' | 'change-control.v1' | 'place-bet.v1'>;
 
@@ -24,7 +23,6 @@ export function idsOf(message: WalletMessage): string[] {
     case 'call-ended.v1':
       return [message.callId, ...(message.roundId === undefined ? [] : [message.roundId])];
     case 'round-played.v1':
-      return isOfBrand(message.playerId) ? [message.roundId, ...transactionsOf(message.roundId)] : [message.roundId];
     case 'add-stake.v1':
     case 'nonce-refused.v1':
       return [message.roundId];

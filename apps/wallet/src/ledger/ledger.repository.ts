@@ -3,7 +3,7 @@ import { Settings } from '@croupier/settings';
 import { BulkInsert, Database, EventStore, type Sql } from '@croupier/storage';
 import { counter } from '@croupier/telemetry';
 import { Injectable } from '@nestjs/common';
-import { Calls } from '../calls/call.js';
+import { Calls, transactionsOf } from '../calls/call.js';
 import { WalletCaller } from '../calls/caller.service.js';
 import { loadCalls, saveCalls } from '../calls/calls.sql.js';
 import { Links } from '../calls/links.service.js';
@@ -81,13 +81,24 @@ export class LedgerRepository {
       messages.length === 0
         ? [HOUSE_STREAM]
         : messages.flatMap((message) => ('change' in message ? streamOf(message.playerId) : []));
-    const [standing, terms, grants] = await Promise.all([
+    const played = new Set(messages.flatMap((message) => (message.type === 'round-played.v1' ? message.roundId : [])));
+    const callIds = earlier.flatMap(({ type, subject, data }) =>
+      type === 'croupier.bet.accepted.v1' && isOfBrand(subject) && played.has(data.roundId) ? transactionsOf(data) : [],
+    );
+    const [standing, terms, grants, moved] = await Promise.all([
       loadStanding(sql, { controls, accounts, changing, now: events.now }),
       this.terms.load(sql, head),
       loadGrants(sql, messages, earlier, ofBrands),
+      callIds.length > 0 ? this.store.byRefs(sql, callIds) : [],
     ]);
     return new Wallets(events, {
-      ...{ ...standing, terms, accounts: accounts.map(({ account }) => account), earlier, openRounds },
+      ...{
+        ...standing,
+        terms,
+        accounts: accounts.map(({ account }) => account),
+        earlier: [...earlier, ...moved],
+        openRounds,
+      },
       ...{ house: new House(house), grants: new Grants(grants), calls: new Calls(calls) },
       ...{ links: this.links, shard: this.settings.get('CROUPIER_SHARD') },
     });

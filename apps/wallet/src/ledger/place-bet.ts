@@ -1,5 +1,6 @@
 import {
   type Bet,
+  type BetAccepted,
   brandOf,
   cashStakeOf,
   controlsOfBrand,
@@ -12,7 +13,7 @@ import { barrierToBet, winCapOf } from '@croupier/controls';
 import { forwardBet, type Outgoing, refuse } from '@croupier/messaging';
 import { breachOfLimits, type Currencies, formatAmount, parseFraction, unitsOf } from '@croupier/money';
 import { dequal } from 'dequal/lite';
-import { awaitDebit, pendingDebit, requestDebit, tooFine, WALLET_DOWN } from '../calls/debit.js';
+import { admits, awaitDebit, pendingDebit, requestDebit, tooFine, WALLET_DOWN } from '../calls/debit.js';
 import { barrierToFreeRound } from '../free-rounds/grants.js';
 import { announceTerms } from '../terms/announce-terms.js';
 import { CATCHING_UP, currencyOf, insufficientFunds, KEY_REUSED, TERMS_CHANGED, unknownCurrency } from './refusals.js';
@@ -48,7 +49,7 @@ function decide(wallets: Wallets, command: PlaceBet, currencies: Currencies): Fi
   const verdict = judgeBet(wallets, command, currencies);
   if ('code' in verdict) return refuseBet(wallets, command, verdict);
   if (!wallet) return verdict.accept();
-  const barrier = tooFine(wallet, bet) ?? (wallet.admit() ? undefined : WALLET_DOWN);
+  const barrier = tooFine(wallet, bet) ?? (admits(wallets, wallet, playerId) ? undefined : WALLET_DOWN);
   if (barrier) return refuseBet(wallets, command, barrier);
   requestDebit(wallets, wallet, command, bet);
   return [];
@@ -72,7 +73,7 @@ export function judgeBet(
   wallets: Wallets,
   command: PlaceBet,
   currencies: Currencies,
-): Problem | { accept(walletBalance?: string): FirstAnswer } {
+): Problem | { accept(called?: Pick<BetAccepted['data'], 'walletBalance' | 'restoreId'>): FirstAnswer } {
   const { playerId, roundId, bet, onlyPrize, gameCap, agreed } = command;
   const { control, rules } = rulesOf(wallets, command);
   const { scheme } = rules;
@@ -100,14 +101,14 @@ export function judgeBet(
   if (cash > available() && !wallets.ownWalletOf(playerId)) return insufficientFunds(available(), currency);
 
   return {
-    accept(walletBalance) {
+    accept(called) {
       announceTerms(wallets, command, scheme, general);
       const maxPayout = winCapOf(currency, stake, gameCap);
       const balance = formatAmount(available() - cash, currency.decimals);
       const maxExposure = bet.shared && formatAmount(currency.maxExposure, currency.decimals);
       // In the order that lets the event be stored packed.
       const { roundSeed, signed, ...terms } = bet;
-      const data = { roundId, ...terms, scheme, maxPayout, maxExposure, balance, roundSeed, signed, walletBalance };
+      const data = { roundId, ...terms, scheme, maxPayout, maxExposure, balance, roundSeed, signed, ...called };
       return wallets.record(playerId, { type: 'croupier.bet.accepted.v1', data });
     },
   };

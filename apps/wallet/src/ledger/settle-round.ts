@@ -1,7 +1,7 @@
 import { type BetAccepted, cashStakeOf, type MessageOf, type RoundMoney, type RoundSettled } from '@croupier/contracts';
 import { answer, type Outgoing, refuse } from '@croupier/messaging';
 import { addToCarry, decimalsOf, formatAmount, formatCarry, unitsOf } from '@croupier/money';
-import { callIdOf, transactionsOf } from '../calls/call.js';
+import { callIdFor, transactionsOf } from '../calls/call.js';
 import { payRound } from '../calls/pay-out.js';
 import { afterFreeRound } from '../free-rounds/end-free-rounds.js';
 import { stakeOf } from '../stakes/stake-view.js';
@@ -27,7 +27,7 @@ export function settleRound(wallets: Wallets, message: MessageOf<'round-played.v
   const added = wallets.extraStakesOf(roundId).filter(({ data }) => data.step < play.step);
   const isOver = settled && play.endedAt !== null;
   const wallet = wallets.ownWalletOf(playerId);
-  const moved = wallet ? transactionsOf(roundId).slice(0, isOver ? 2 : 1) : [];
+  const moved = wallet ? transactionsOf(accepted.data).slice(0, isOver ? 2 : 1) : [];
   const events = [accepted, ...added, ...(isOver ? [settled] : [])];
   const stake = stakeOf([...events, ...moved.flatMap((id) => wallets.transactionOf(id) ?? [])]) as RoundMoney;
   const hasDraw = play.endedAt !== null && ended?.type === 'croupier.round.ended.v1';
@@ -35,7 +35,7 @@ export function settleRound(wallets: Wallets, message: MessageOf<'round-played.v
   const answerWith = (balance = stake.balance) => answer(replyTo, { stake: { ...stake, balance }, play: shown });
   // Otherwise the player's next bet could reach the brand's wallet ahead of this win.
   const awaitsWin = wallet && replyTo && isOver && unitsOf(settled.data.payout) > 0n;
-  return awaitsWin && wallets.calls.hold(callIdOf(roundId, 'end'), answerWith) ? [] : answerWith();
+  return awaitsWin && wallets.calls.hold(callIdFor(accepted.data, 'end'), answerWith) ? [] : answerWith();
 }
 
 /** A signed bet is played on the seeds that it names or not at all, and only seed-service knows which are next. */

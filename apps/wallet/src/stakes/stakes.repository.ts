@@ -28,7 +28,11 @@ export class StakesRepository {
       }
     };
     await read(roundIds);
-    await read([...rounds].flatMap(([id, [first]]) => (first && isOfBrand(first.subject) ? transactionsOf(id) : [])));
+    await read(
+      [...rounds].flatMap(([, [first]]) =>
+        first?.type === 'croupier.bet.accepted.v1' && isOfBrand(first.subject) ? transactionsOf(first.data) : [],
+      ),
+    );
     const stakes = [...rounds.values()].flatMap((events) => stakeOf(events) ?? []);
     return new Map(stakes.map((stake) => [stake.accepted.data.roundId, stake]));
   }

@@ -101,10 +101,7 @@ export const ShardWeight = z.object({
 export type ShardWeight = z.infer<typeof ShardWeight>;
 
 export const ShardChange = ChangeStamp.extend(ShardWeight.shape).extend({
-  restored: z
-    .literal(true)
-    .optional()
-    .describe('The first shard has been restored, and may have lost where players were placed'),
+  restored: z.literal(true).optional().describe('The shard has been restored from a backup, and has lost writes'),
 });
 
 /** The first for a shard adds it. */

@@ -103,6 +103,9 @@ export const BetAccepted = cloudEvent(
     maxExposure: Amount.optional(),
     balance: Amount,
     walletBalance,
+    restoreId: Id.optional().describe(
+      "With a brand's own wallet: the shard's last restore, which the ids of the round's calls follow from",
+    ),
   }),
 );
 export type BetAccepted = z.infer<typeof BetAccepted>;

@@ -86,3 +86,16 @@ test('a shard that answers nothing takes no room from another', async () => {
   expect(requester.overload()).toMatchObject({ code: 'unavailable' });
   await requester.stop();
 });
+
+test('the players of a brand whose wallet is silent hold half of the room at most, and can still make moves', () => {
+  const admission = new Admission();
+  const admitted = Array.from({ length: 3_000 }, (_, i) => admission.admit(false, `player ${i}`, 'silent'));
+  expect(admitted.filter(Boolean)).toHaveLength(1_024);
+  expect([
+    admission.admit(false, 'ann'),
+    admission.admit(false, 'bob', 'another'),
+    admission.admit(true, 'cyd', 'silent'),
+  ]).toEqual([true, true, true]);
+  for (let i = 0; i < 10; i++) admission.release(false, `player ${i}`, 'silent');
+  expect(admission.admit(false, 'dan', 'silent')).toBe(true);
+});

@@ -29,6 +29,7 @@ export function shedRequest(): Problem {
  */
 export class Admission {
   readonly #held = new Shares();
+  readonly #byBrand = new Shares();
   /** By second. */
   readonly #answered = new Map<number, number>();
 
@@ -39,15 +40,19 @@ export class Admission {
     return this.#held.total < (urgent ? 2 : 1) * this.#room();
   }
 
-  admit(urgent: boolean, caller = OWN): boolean {
+  admit(urgent: boolean, caller = OWN, brand?: string): boolean {
+    const ofBrand = brand === undefined || urgent ? 0 : this.#byBrand.heldBy(brand);
+    if (ofBrand >= MODEST && ofBrand >= this.#room() - this.#held.total) return false;
     const isGreedy = caller !== OWN && this.#held.heldBy(caller) >= MODEST && !this.#held.mayTake(caller, this.#room());
     if (isGreedy || !this.hasRoom(urgent)) return false;
     this.#held.take(caller);
+    if (brand !== undefined) this.#byBrand.take(brand);
     return true;
   }
 
-  release(answered: boolean, caller = OWN): void {
+  release(answered: boolean, caller = OWN, brand?: string): void {
     this.#held.giveBack(caller);
+    if (brand !== undefined) this.#byBrand.giveBack(brand);
     if (!answered) return;
     const second = Math.floor(this.nowMs() / 1000);
     if (!this.#answered.has(second)) this.#recent();

@@ -79,9 +79,9 @@ export class Requester implements OnApplicationShutdown {
     write: (replyTo: ReplyTo, caller?: string) => Outgoing,
     timeoutMs: number,
   ): Promise<Answer<Value>> {
-    const { traceId, caller } = currentTrace() ?? {};
+    const { traceId, caller, brand } = currentTrace() ?? {};
     if (!this.#listener) return Promise.resolve({ queued: false });
-    if (!admission.admit(isUrgent, caller)) return Promise.resolve({ problem: shedRequest() });
+    if (!admission.admit(isUrgent, caller, brand)) return Promise.resolve({ problem: shedRequest() });
     const id = `${this.#instance}.${(this.#sent++).toString(36)}`;
     const message = write({ partition: this.#listener.partition, id, traceId }, caller);
 
@@ -89,7 +89,7 @@ export class Requester implements OnApplicationShutdown {
       let queued = false;
       const finish = (answer: Answer<unknown>) => {
         clearTimeout(timer);
-        if (this.#waiting.delete(id)) admission.release(!('queued' in answer), caller);
+        if (this.#waiting.delete(id)) admission.release(!('queued' in answer), caller, brand);
         resolve(answer as Answer<Value>);
       };
       const fail = (error: unknown) => {

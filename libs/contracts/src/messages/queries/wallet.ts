@@ -40,6 +40,7 @@ export const WALLET_QUERIES = {
   /** Newest first. */
   freeRounds: PageQuery.extend({ playerId: PlayerKey, active: z.boolean().optional() }),
   grant: z.object({ freeRoundsId: Id }),
+  grantOwner: OfPlayer.extend({ freeRoundsId: Id }),
 
   /** Those that have failed at least once, oldest first. `after` is the `createdAt` and `id` of one, with a space between. */
   walletCalls: z.object({ brand: BrandId.optional(), after: z.string().max(80).optional(), limit: Count.max(200) }),
@@ -76,6 +77,8 @@ export interface WalletAnswers {
 
   freeRounds: Page<FreeRounds>;
   grant: FreeRounds | null;
+  /** The key of the player who was first named with that id. */
+  grantOwner: string;
 
   walletCalls: WalletCall[];
   /** Only the brands that have a failing call. */
