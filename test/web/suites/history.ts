@@ -78,7 +78,7 @@ describe('the history', () => {
     await visit.page.route('**/v1/rounds?*limit=200*', (route) =>
       route.fulfill({ json: { items: Array(200).fill({ ...round, payout: '0.123456' }), next: '1' } }),
     );
-    await visit.go('history?game=%3Cb%3E&period=never&pages=x');
+    await visit.go('history?game=%3Cb%3E&period=never&pages=junk');
     await visit.sees('These cover only the latest 1,000 rounds');
     expect((await totalsIn(visit, 'USD')).slice(0, 2)).toEqual(['1,000', 1_000_000_000n]);
     expect(await visit.region('Totals').locator('data').allInnerTexts()).toEqual(['1,000.00', '123.45', '−876.55']);

@@ -115,7 +115,9 @@ describe('slots', () => {
 
   const listed = async (game) => (await system.api.call('/v1/games')).body.items.find(({ id }) => id === game);
   const loaded = (within) =>
-    within.locator('img').evaluateAll((found) => found.map((img) => img.naturalWidth > 0 && img.getAttribute('src')));
+    within
+      .locator('img')
+      .evaluateAll((found) => found.map((img) => img.naturalWidth > 0 && new URL(img.src).pathname.slice(1)));
 
   test('with no art, each of sixteen symbols has a look and a name of its own', async () => {
     const visit = await Visit.asPlayer('play/bars');
