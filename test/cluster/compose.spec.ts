@@ -137,10 +137,13 @@ needing('nginx').describe('docker/nginx.conf', () => {
     const proxied = await apiAt(url, compose.operatorKey);
     const player = await proxied.player();
     expect((await untilAnswered(() => player.bet(undefined, 'key'))).body.status).toBe('settled');
-    expect(await player.bet(' '.repeat(100_000))).toMatchObject({
-      status: 413,
-      type: expect.stringContaining('problem'),
-    });
+    // The refusal races the rest of the body.
+    for (let i = 0; i < 30; i++) {
+      expect(await player.bet(' '.repeat(900_000))).toMatchObject({
+        status: 413,
+        type: expect.stringContaining('problem'),
+      });
+    }
   });
 
   test.each(['/metrics', '/metrics?a', '/%6detrics', '//metrics', '/metrics#a'])('refuses %s', async (path) => {

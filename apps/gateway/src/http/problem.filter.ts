@@ -9,6 +9,9 @@ import { traceIdOf } from './traceparent.js';
 
 export const RETRY_AFTER_SECONDS = 1;
 
+/** A refused body up to this size is read and dropped. To close on a sender that is still writing can lose it the answer. */
+const MAX_DROPPED_BYTES = 1024 * 1024;
+
 /** Turns whatever ends a request early, ours or the framework's, into a problem document. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
@@ -25,6 +28,8 @@ export class ProblemFilter implements ExceptionFilter {
 
 export function sendProblem(reply: FastifyReply, problem: Problem): void {
   const document = documentOf(problem);
+  if (document.status === 413 && Number(reply.request.headers['content-length']) <= MAX_DROPPED_BYTES)
+    void reply.removeHeader('connection');
   if (document.status === 401) void reply.header('www-authenticate', 'Bearer');
   if (document.status === 503 || document.status === 429) void reply.header('retry-after', RETRY_AFTER_SECONDS);
   void reply.status(document.status).type(PROBLEM_MEDIA_TYPE).send(document);
