@@ -137,5 +137,5 @@ test('all of it replays and reconciles, and the grants can be rebuilt', async ()
   await system.audit();
   expect(await system.onStore('reconcile')).toMatchObject({ ok: true, differences: [] });
   await system.withDatabase((database) => database.query('DELETE FROM wallet.grants'));
-  expect(await system.onStore('rebuild')).toMatchObject({ ok: true, rebuilt: { 'wallet.grants': 8 } });
+  expect(await system.onStore('rebuild')).toMatchObject({ ok: true, rebuilt: { 'wallet.grants': 10 } });
 });

@@ -197,6 +197,10 @@ describe('finance', () => {
       adjustments: '-2.000000',
       playerLiability: euros(usd(143) + won),
     };
+    const none = {
+      ...{ brand: null, playerId: null, freeRounds: 0, freeStakes: '0.000000', freePayouts: '0.000000' },
+      ...{ walletDebits: '0.000000', walletCredits: '0.000000' },
+    };
     const books = {
       cashier: '-145.000000',
       available: euros(usd(139) + won),
@@ -207,7 +211,7 @@ describe('finance', () => {
     for (const waitMs of [0, 2_500]) {
       await sleep(waitMs);
       expect(inEuros((await operator('reports/activity?period=month')).body)).toEqual([
-        { ...figures, ...money, period: today().slice(0, 7), game: null, openStakes: '4.000000' },
+        { ...figures, ...money, ...none, period: today().slice(0, 7), game: null, openStakes: '4.000000' },
       ]);
       expect((await operator('reports/activity?by=game&currency=EUR')).body.items).toMatchObject([
         { ...figures, game: 'dice', openStakes: '0.000000', deposits: null },

@@ -260,6 +260,7 @@ export const walletSchema: Schema = {
           created_at timestamptz NOT NULL DEFAULT now(),
           due_at timestamptz,
           attempts integer NOT NULL,
+          is_debit boolean NOT NULL,
           is_refused boolean NOT NULL DEFAULT false,
           player_id text COLLATE "C" NOT NULL,
           brand text COLLATE "C" NOT NULL,

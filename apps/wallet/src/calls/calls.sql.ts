@@ -3,11 +3,8 @@ import { brandOf } from '@croupier/contracts';
 import { BulkStatement, type Sql } from '@croupier/storage';
 import type { Call, Calls, StoredCall } from './call.js';
 
-/** How long a call is left to the process that sends it. It outlasts a debit's attempts, so that none can follow its rollback. */
-export const LEASE = `interval '50 seconds'`;
-
-/** For the first attempt at a credit or a rollback, which any number of processes may send at once. */
-const SHORT_LEASE = `interval '10 seconds'`;
+/** How long a call is left to the process that sends it. A debit's outlasts its attempts, so that none can follow its rollback. */
+export const LEASE = `CASE WHEN is_debit THEN interval '50 seconds' ELSE interval '10 seconds' END`;
 
 export const CALL_COLUMNS = 'call, attempts, due_at IS NULL AS "isConfirmed"';
 
@@ -30,9 +27,8 @@ const callsTable = new BulkStatement<StoredCall>(
     is_confirmed: ['boolean', ({ isConfirmed }) => isConfirmed ?? false],
   },
   (given) => `
-    INSERT INTO wallet.calls (id, player_id, brand, call, attempts, due_at)
-    SELECT id, player_id, brand, call, attempts,
-      now() + CASE WHEN is_confirmed THEN NULL WHEN is_debit THEN ${LEASE} ELSE ${SHORT_LEASE} END FROM ${given}
+    INSERT INTO wallet.calls (id, player_id, brand, call, attempts, is_debit, due_at)
+    SELECT id, player_id, brand, call, attempts, is_debit, CASE WHEN NOT is_confirmed THEN now() + ${LEASE} END FROM ${given}
     ON CONFLICT (id) DO UPDATE SET call = excluded.call, attempts = excluded.attempts, due_at = excluded.due_at`,
 );
 
