@@ -165,7 +165,7 @@ test.each([
   [`/v1/players/${'x'.repeat(5_000)}/balances`, 'id'],
   ['/v1/players/%ff/balances', 'url'],
   ['/v1/rounds?limit=201', 'limit'],
-  ['/v1/rounds?after=x', 'after'],
+  ['/v1/rounds?after=junk', 'after'],
   ['/v1/rounds?status=won', 'status'],
   ['/v1/rounds?from=2026-02-30T00:00:00Z', 'from'],
   ['/v1/rounds?to=0000-01-01T00:00:00Z', 'to'],

@@ -133,7 +133,7 @@ describe('a profile', () => {
 
   test.each([
     ['malta', 'profile: must be uk, de, ontario, the rules written out, or null'],
-    [undefined, 'profile: must be uk, de, ontario'],
+    [undefined, 'body: must have something to change, such as profile'],
     [{ minRoundMs: '5' }, 'profile: minRoundMs: '],
     [{ minRoundMs: 3_600_001 }, 'profile.minRoundMs: '],
     [{ slots: { turbo: false } }, /profile(: |\.)slots.turbo: is not a known field/],

@@ -2,6 +2,7 @@
  * Rounds that were bet and played alike differ only in their hidden draws. So whatever else tells them apart while
  * they are open, other than whose they are and when, may be giving the draw away.
  */
+import { isDeepStrictEqual } from 'node:util';
 import { Dealer, termsFor } from './dealer.js';
 import { bytesOf } from './outsider.js';
 
@@ -10,7 +11,7 @@ const NAMING = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{4}-\d\d-\d\dT[\d:.]
 
 /** These say where a message is going, or where an event is in a log. They hold nothing of the round. */
 const POSITIONS =
-  /\.(replyTo|stamp|sentMs|deadlineMs|caller|logindex|index|proof|checkpoint|position|next|upTo|anchor)$/;
+  /\.(replyTo|stamp|sentMs|deadlineMs|caller|logindex|index|proof|checkpoint|position|cursor|next|upTo|anchor)$/;
 
 /** A new player's first round, still open after one move if the game has more than one. */
 export async function openRound(api, game, params) {
@@ -60,12 +61,13 @@ export function valuesIn(places, opened, serverSeed) {
   const dealer = new Dealer(termsFor(round.game, round.params), (length) => bytesOf(serverSeed, round, length));
   const plays = [dealer.play, ...round.moves.map(({ action }) => dealer.act(action).play)];
   const shown = plays.flatMap(({ state, actions }) => [state, actions].map((part) => JSON.stringify(part)));
+  const isShown = (value) => shown.some((part) => isDeepStrictEqual(JSON.parse(part), value));
   const names = [seeds.serverSeedHash, seeds.nextServerSeedHash, seeds.clientSeed];
   const blanked = (text) => names.reduce((rest, name) => rest.replaceAll(name, ''), text).replace(NAMING, '');
 
   const values = new Map();
   const walk = (value, path) => {
-    if (POSITIONS.test(path) || (/\.(state|actions)$/.test(path) && shown.includes(JSON.stringify(value)))) return;
+    if (POSITIONS.test(path) || (/\.(state|actions)$/.test(path) && isShown(value))) return;
     if (path.endsWith('.line')) walk(JSON.parse(value), `${path}()`);
     // A page of a service's feed, whose rows each begin with their position.
     else if (path.endsWith('.value.rows'))
