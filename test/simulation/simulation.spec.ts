@@ -63,7 +63,7 @@ test.each(SEEDS)(
 
 test('a crash between every two steps of every message breaks nothing', async () => {
   const turns = [['oneStep', 'transfer', 'mines', 'blackjack', 'rotate']] as Plan['turns'];
-  const { breaches, seen, counts } = await simulate({ seed: '1', turns, crashEverywhere: true });
+  const { breaches, seen, counts } = await simulate({ seed: '2', turns, crashEverywhere: true });
   expect(breaches).toEqual([]);
   expect(seen).toMatchObject(named('stake.added', 'action.taken', 'seed.revealed'));
   expect([counts.sql > 200, counts.publishing > 50]).toEqual([true, true]);

@@ -2,10 +2,10 @@ import {
   type GameAction,
   isSeatEvent,
   isTableEvent,
+  KeptRound,
   LogEvent,
   type RoundProgress,
   Receipt,
-  Round,
   type TableRound,
   type Terms,
   termsOf,
@@ -28,7 +28,7 @@ const Events = z.union([z.array(LogEvent), z.object({ items: z.array(LogEvent) }
 
 /** For what `verifyRound` has accepted. */
 export function recordOf(saved: unknown): RoundRecord | undefined {
-  const round = Round.safeParse(saved).data;
+  const round = KeptRound.safeParse(saved).data;
   const lines = Receipt.safeParse(saved).data?.events.map(({ line }) => LogEvent.parse(JSON.parse(line)));
   const record = round ? fromPlay(round, round) : fromEvents(lines ?? Events.safeParse(saved).data ?? []);
   return record && { ...record, ...WithSeed.safeParse(saved).data };

@@ -2,9 +2,9 @@
 import {
   invalidRequest,
   isSeatEvent,
+  KeptRound,
   type Problem,
   Receipt,
-  Round,
   RoundEvent,
   type RoundStarted,
   TableEvent,
@@ -46,7 +46,7 @@ const IDLE = 'the round ended as idle; only its events can show that its time ha
 const Events = z.object({ items: z.array(RoundEvent).max(MAX_STEPS) });
 const TableEvents = z.object({ items: z.array(TableEvent).max(MAX_STEPS) });
 const OfTable = z.object({ items: z.tuple([z.object({ subject: z.string().includes('/') })], z.unknown()) });
-const View = Round.extend({ moves: Round.shape.moves.max(MAX_STEPS) });
+const View = KeptRound.extend({ moves: KeptRound.shape.moves.max(MAX_STEPS) });
 
 export function readSavedRound(saved: unknown): Read {
   const json = withCanonicalTimes(saved);
@@ -69,7 +69,7 @@ function readReceipt(json: object): Read {
 }
 
 function readEvents(json: object): Read {
-  if (z.object({ items: z.array(Round).min(1) }).safeParse(json).success) {
+  if (z.object({ items: z.array(KeptRound).min(1) }).safeParse(json).success) {
     return refusal('file', 'holds a list of rounds; save one of them by itself');
   }
   if (OfTable.safeParse(json).success) return readTableEvents(json);

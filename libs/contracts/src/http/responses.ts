@@ -6,6 +6,7 @@ import { SignedAnswer } from '../events/signed.js';
 import { RefusalReason, SeatEndReason, TableEvent } from '../events/table.js';
 import { SettlementData, Terms } from '../events/wallet.js';
 import * as field from '../fields.js';
+import { DEFAULT_BRAND } from '../players.js';
 import { Chain, SeatNumber, TableRound, TableSnapshot } from './tables.js';
 
 export interface Page<Item> {
@@ -102,6 +103,9 @@ export const Round = z
   })
   .meta({ id: 'Round' });
 export type Round = z.infer<typeof Round>;
+
+/** A round from a file, which may be older than brands. */
+export const KeptRound = Round.extend({ brand: field.BrandId.default(DEFAULT_BRAND) });
 
 export const Settlement = z
   .object({
