@@ -62,7 +62,7 @@ test.each(SEEDS)(
 );
 
 test('a crash between every two steps of every message breaks nothing', async () => {
-  const turns = [['oneStep', 'transfer', 'mines', 'blackjack', 'rotate']] as Plan['turns'];
+  const turns = [['oneStep', 'transfer', 'mines', 'blackjack', 'oneStep', 'blackjack', 'rotate']] as Plan['turns'];
   const { breaches, seen, counts } = await simulate({ seed: '2', turns, crashEverywhere: true });
   expect(breaches).toEqual([]);
   expect(seen).toMatchObject(named('stake.added', 'action.taken', 'seed.revealed'));
